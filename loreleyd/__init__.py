@@ -1,0 +1,1 @@
+"""The evaluator contract. Importing it needs only the standard library."""

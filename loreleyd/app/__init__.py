@@ -1,0 +1,1 @@
+"""The application: commands, the daemon, its admin API and its dashboard."""

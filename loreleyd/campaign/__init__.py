@@ -1,0 +1,1 @@
+"""A campaign's rules, each applied inside one store transaction."""

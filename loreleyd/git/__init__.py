@@ -1,0 +1,1 @@
+"""The private repository, pooled checkouts and the remote."""

@@ -1,0 +1,111 @@
+"""The parent of every child process. Run as a script; standard library only.
+
+One server lives beside the daemon and forks a reaper for each command, which costs a tenth of
+starting an interpreter. A reaper adopts every orphan below it, so that it can end them all when the
+command exits or when its control socket closes. The socket closes on the daemon's `kill -9` too.
+"""
+
+import contextlib
+import ctypes
+import json
+import os
+import select
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections import defaultdict
+
+PR_SET_CHILD_SUBREAPER = 36
+GRACE_SECONDS = 1.0
+
+prctl = ctypes.CDLL(None).prctl
+
+
+def serve(requests: socket.socket) -> None:
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+    while descriptors := socket.recv_fds(requests, 1, 4)[1]:
+        if os.fork() == 0:
+            try:
+                requests.close()
+                control = socket.socket(fileno=descriptors[0])
+                control.sendall(json.dumps(supervise(control, *descriptors[1:])).encode())
+            finally:
+                os._exit(0)
+        for descriptor in descriptors:
+            os.close(descriptor)
+
+
+def supervise(control: socket.socket, stdin: int, stdout: int, stderr: int) -> dict[str, object]:
+    prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    signals = watch_signals()
+    request = json.loads(control.makefile("rb").readline())
+    try:
+        child = subprocess.Popen(
+            request["argv"],
+            cwd=request["cwd"],
+            env=request["env"],
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=True,
+        )
+    except (OSError, ValueError) as error:
+        return {"start_error": str(error)}
+
+    codes: dict[int, int] = {}
+    while collect(codes) and child.pid not in codes:
+        ready = select.select([control, signals], [], [])[0]
+        if control in ready or signal.SIGTERM in os.read(signals, 4096):
+            break
+    end_descendants(codes, signals)
+    return {"code": codes[child.pid]}
+
+
+def watch_signals() -> int:
+    """Returns a descriptor from which each SIGCHLD and SIGTERM can be read as a byte."""
+    reader, writer = os.pipe2(os.O_NONBLOCK)
+    signal.set_wakeup_fd(writer, warn_on_full_buffer=False)
+    for number in (signal.SIGCHLD, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    return reader
+
+
+def collect(codes: dict[int, int]) -> bool:
+    """Notes the exit code of each child that has ended, and says whether any is left."""
+    try:
+        while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+            codes[ended[0]] = os.waitstatus_to_exitcode(ended[1])
+    except ChildProcessError:
+        return False
+    return True
+
+
+def end_descendants(codes: dict[int, int], signals: int) -> None:
+    if not collect(codes):
+        return
+    signal_descendants(signal.SIGTERM)
+    grace_ends = time.monotonic() + GRACE_SECONDS
+    while collect(codes):
+        if time.monotonic() > grace_ends:
+            signal_descendants(signal.SIGKILL)
+        if select.select([signals], [], [], 0.05)[0]:
+            os.read(signals, 4096)
+
+
+def signal_descendants(number: int) -> None:
+    children = defaultdict(list)
+    for name in filter(str.isdigit, os.listdir("/proc")):
+        with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
+            children[int(stat.read().rpartition(b")")[2].split()[1])].append(int(name))
+    pending = children[os.getpid()]
+    while pending:
+        pid = pending.pop()
+        pending += children.pop(pid, [])
+        with contextlib.suppress(ProcessLookupError, PermissionError):
+            os.kill(pid, number)
+
+
+if __name__ == "__main__":
+    serve(socket.socket(fileno=sys.stdin.fileno()))

@@ -1,0 +1,1 @@
+"""Descriptors, the archive and the sampling policies. Pure: no I/O."""

@@ -1,0 +1,1 @@
+"""The campaign file: one validated section for each part."""
