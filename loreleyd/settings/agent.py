@@ -1,12 +1,38 @@
 """[agent]"""
 
+import os
+import re
 from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import PositiveFloat, ValidationInfo, field_validator
+from pydantic import NonNegativeFloat, PositiveFloat, ValidationInfo, field_validator
 
-from loreleyd.settings.base import AnyCase, Argv, FilePath, Seconds, Section, program_beside_file
+from loreleyd.settings.base import (
+    AnyCase,
+    Argv,
+    FilePath,
+    Seconds,
+    Section,
+    beside_file,
+    program_beside_file,
+)
 
 Backend = Literal["command", "codex", "claude", "opencode", "kilo", "gemini", "api"]
+
+_INTERPRETER = re.compile(r"python[\d.]*|(ba|da|z)?sh|node|perl|ruby")
+
+
+class Prices(Section):
+    """Dollars for a million tokens."""
+
+    input: NonNegativeFloat
+    """The price of input tokens."""
+    output: NonNegativeFloat
+    """The price of output tokens, reasoning included."""
+    cached: NonNegativeFloat | None = None
+    """The price of input tokens read from the cache; by default that of `input`."""
+    cache_write: NonNegativeFloat | None = None
+    """The price of input tokens written to the cache; by default that of `input`."""
 
 
 class CallSettings(Section):
@@ -28,19 +54,42 @@ class CallSettings(Section):
     """Variables of the daemon's environment to hand on."""
     max_call_cost_usd: PositiveFloat | None = None
     """What to reserve for each call under `campaign.max_cost_usd`."""
+    prices: Prices | None = None
+    """Your own prices for the model, in dollars for a million tokens."""
     instructions: str = ""
     """Text added to the prompts."""
 
     @field_validator("command")
     @classmethod
     def _locate(cls, argv: tuple[str, ...] | None, info: ValidationInfo) -> tuple[str, ...] | None:
-        return argv and (program_beside_file(argv[0], info), *argv[1:])
+        if argv is None:
+            return None
+        program, *arguments = argv
+        # In ["python3", "agent.py"] the script is the program. Other arguments are left alone,
+        # since they may name files of the worktree.
+        if arguments and _INTERPRETER.fullmatch(os.path.basename(program)):
+            script = beside_file(arguments[0], info)
+            if os.path.isfile(script):
+                arguments[0] = str(script)
+        return (program_beside_file(program, info), *arguments)
+
+    @field_validator("base_url")
+    @classmethod
+    def _check_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("expected an address such as http://localhost:11434/v1")
+        return url.rstrip("/")
 
     def inheriting(self, parent: "CallSettings") -> Self:
         """Takes from `parent` each key that is not set here."""
         inherited = set(CallSettings.model_fields) - self.model_fields_set
         if "backend" not in inherited and self.backend != parent.backend:
-            inherited -= {"command", "model", "base_url"}
+            inherited -= {"command", "model", "base_url", "prices"}
+        if "model" in self.model_fields_set and self.model != parent.model:
+            inherited -= {"prices"}
         return self.model_copy(update={key: getattr(parent, key) for key in inherited})
 
 

@@ -1,0 +1,196 @@
+"""Calls an agent of any backend: confined, metered, and gone when the call returns."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import anyio
+import anyio.to_thread
+
+from loreleyd.agents.backends.base import Backend, Listener
+from loreleyd.agents.backends.command import CommandBackend
+from loreleyd.agents.call import Call
+from loreleyd.agents.pricing import load_price_list
+from loreleyd.agents.reading import read_file
+from loreleyd.agents.record import Record
+from loreleyd.errors import UsageError
+from loreleyd.model import AgentReply, Meter
+from loreleyd.process.run import Command, Finished, run
+from loreleyd.process.sandbox import Access, Sandbox
+from loreleyd.settings.agent import CallSettings
+
+__all__ = ["Agent", "Call"]
+
+BACKENDS: dict[str, type[Backend]] = {
+    "command": CommandBackend,
+}
+REPORT_LIMIT = 64 * 1024
+ERROR_LIMIT = 2000
+POLL_SECONDS = 0.2
+
+_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSW|AUTH", re.IGNORECASE)
+_SHORTEST_SECRET = 8
+_LOGIN_TOKEN = re.compile(r'"([^"\s]{24,})"')
+
+
+class Agent:
+    """Each call gets a folder under `scratch`; `readable` is what every call must see."""
+
+    def __init__(
+        self,
+        settings: CallSettings,
+        sandbox: Sandbox,
+        scratch: Path,
+        *,
+        readable: Sequence[Path] = (),
+    ) -> None:
+        self.settings = settings
+        self._backend = BACKENDS[settings.backend](settings)
+        self._sandbox = sandbox
+        self._scratch = scratch
+        self._readable = readable
+
+    def check(self) -> None:
+        """Raises UsageError if no call could succeed. Spends nothing."""
+        if problem := self._problem():
+            raise UsageError(problem)
+
+    def secrets(self) -> list[str]:
+        """The keys and login tokens that the agent can read, and so might repeat."""
+        found = [
+            value
+            for name, value in self._backend.environment().items()
+            if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET
+        ]
+        for login in self._backend.logins().values():
+            content = read_file(login.resolve(), 1024 * 1024)
+            found += _LOGIN_TOKEN.findall(content.decode(errors="replace"))
+        return found
+
+    async def call(self, call: Call, meter: Meter) -> AgentReply:
+        """Whatever the agent does is a reply. `meter` is current even after a cancellation."""
+        record = Record(meter, self.settings, self.secrets())
+        if not self.settings.prices and (self.settings.model or self.settings.backend != "command"):
+            await anyio.to_thread.run_sync(load_price_list, abandon_on_cancel=True)
+        try:
+            self._scratch.mkdir(parents=True, exist_ok=True)
+            folder = tempfile.TemporaryDirectory(
+                prefix="call-", dir=self._scratch, ignore_cleanup_errors=True
+            )
+        except OSError as error:
+            return self._reply(call, record, Finished(start_error=str(error)))
+        try:
+            finished = await self._run(call, Path(folder.name), record)
+        finally:
+            with anyio.CancelScope(shield=True):
+                await anyio.to_thread.run_sync(folder.cleanup)
+        return self._reply(call, record, finished)
+
+    def _problem(self) -> str | None:
+        backend = self._backend
+        if self.settings.backend == "command" and not self.settings.command:
+            return backend.problem()
+        program = backend.argv[0]
+        if shutil.which(program, path=backend.environment().get("PATH")):
+            return backend.problem()
+        if os.path.isabs(program) and os.path.isfile(program):
+            return f"the agent {program} is not executable: run chmod +x on it"
+        return f"the agent {program} was not found: {backend.remedy}"
+
+    async def _run(self, call: Call, state: Path, record: Record) -> Finished | None:
+        """None if the call was interrupted."""
+        try:
+            command = self._command(call, state)
+        except OSError as error:
+            return Finished(start_error=str(error))
+        listener = self._backend.listener(record, state)
+        finished = None
+        try:
+            async with anyio.create_task_group() as group:
+                group.start_soon(_watch, call, listener, group.cancel_scope)
+                finished = await run(
+                    command, on_stdout=listener.on_stdout, on_stderr=listener.on_stderr
+                )
+                group.cancel_scope.cancel()
+        finally:
+            listener.flush()
+        if finished and not finished.timed_out:
+            listener.on_exit(finished)
+        return finished
+
+    def _command(self, call: Call, state: Path) -> Command:
+        backend = self._backend
+        confined = self._sandbox.bubblewrap is not None
+        launch = backend.prepare(call, state, confined)
+        shared = {
+            state / place: login.resolve()
+            for place, login in backend.logins().items()
+            if os.path.isfile(login)
+        }
+        for place, login in shared.items():
+            place.parent.mkdir(parents=True, exist_ok=True)
+            if not confined:
+                place.symlink_to(login)
+
+        command = Command(
+            argv=[*backend.argv, *launch.arguments],
+            cwd=call.worktree,
+            env={
+                **backend.environment(),
+                **launch.env,
+                "PWD": str(call.worktree),
+                "LORELEYD_PHASE": call.phase,
+                "LORELEYD_JOB_ID": str(call.job_id),
+                "LORELEYD_ATTEMPT": str(call.attempt),
+            },
+            stdin=call.prompt.encode(errors="replace"),
+            timeout=self.settings.timeout_seconds,
+        )
+        readable = [*self._readable, *call.readable, *launch.readable]
+        for argv in (backend.argv, *call.mcp_servers.values()):
+            readable += _files_named(argv)
+        writable = [state, *call.writable]
+        (writable if backend.may_write(call) else readable).append(call.worktree)
+        access = Access(writable=writable, readable=readable, shared=shared)
+        return self._sandbox.confine(command, access)
+
+    def _reply(self, call: Call, record: Record, finished: Finished | None) -> AgentReply:
+        report = record.clean(record.report, REPORT_LIMIT).strip()
+        if _over_limit(call, record):
+            error = f"the agent used {record.tokens} tokens, past the limit of {call.max_tokens}"
+            return AgentReply(status="over_limit", report=report, error=error)
+        if finished and finished.timed_out and record.failure in (None, "failed"):
+            error = f"the agent timed out after {self.settings.timeout_seconds:g} s"
+            return AgentReply(status="timed_out", report=report, error=error)
+        if record.completed and not record.failure:
+            return AgentReply(status="ok", report=report)
+
+        status = record.failure or "failed"
+        if status != "failed" or (finished and finished.code is None):
+            record.note_unserved()
+        error = record.error
+        if finished and not error:
+            ending = "ended without finishing its turn" if finished.ok else finished.ending
+            said = finished.stderr.decode(errors="replace").strip() or report
+            error = f"the agent {ending}: {said}" if said else f"the agent {ending}"
+        return AgentReply(status=status, report=report, error=record.clean(error, ERROR_LIMIT))
+
+
+async def _watch(call: Call, listener: Listener, scope: anyio.CancelScope) -> None:
+    while not (listener.record.hopeless or _over_limit(call, listener.record)):
+        await anyio.sleep(POLL_SECONDS)
+        listener.poll()
+    scope.cancel()
+
+
+def _over_limit(call: Call, record: Record) -> bool:
+    return call.max_tokens is not None and record.tokens > call.max_tokens
+
+
+def _files_named(argv: Sequence[str]) -> list[Path]:
+    """The files that a command line names by absolute path, as in `/a` or `--flag=/a`."""
+    words = (word.partition("=")[2] if word.startswith("-") else word for word in argv)
+    return [Path(word) for word in words if os.path.isabs(word) and os.path.isfile(word)]

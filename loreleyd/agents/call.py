@@ -1,0 +1,33 @@
+"""What an agent is asked to do."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from uuid import UUID
+
+import msgspec
+
+from loreleyd.model import Phase
+
+
+class Call(msgspec.Struct, frozen=True):
+    phase: Phase
+    prompt: str
+    worktree: Path
+    job_id: UUID
+    attempt: int
+    # Name -> command line. All their tools are allowed, even in a read-only phase.
+    mcp_servers: Mapping[str, Sequence[str]] = {}
+    readable: Sequence[Path] = ()
+    writable: Sequence[Path] = ()
+    max_tokens: int | None = None
+
+    @property
+    def read_only(self) -> bool:
+        return self.phase != "coding"
+
+    def mcp_config(self) -> dict[str, dict[str, object]]:
+        """The servers in the form that most programs expect under `mcpServers`."""
+        return {
+            name: {"command": argv[0], "args": list(argv[1:])}
+            for name, argv in self.mcp_servers.items()
+        }

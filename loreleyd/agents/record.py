@@ -1,0 +1,98 @@
+"""What is known of a call while it runs: what it said, what it spent and what went wrong."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from loreleyd.agents.pricing import Spend, price
+from loreleyd.agents.trouble import Failure
+from loreleyd.model import Meter, Usage
+from loreleyd.process.output import OUTPUT_LIMIT, head_and_tail
+from loreleyd.sanitize import printable, redact
+from loreleyd.settings.agent import CallSettings
+
+LINE_LIMIT = 2000
+CUT_MARK = "[the rest of this call's output is left out]\n"
+NOTHING = Usage(input_tokens=0, cached_tokens=0, output_tokens=0, cost_usd=0.0)
+
+Number = TypeVar("Number", int, float)
+
+
+class Record:
+    def __init__(self, meter: Meter, settings: CallSettings, secrets: Sequence[str]) -> None:
+        self.report = ""
+        self.error = ""
+        self.failure: Failure | None = None
+        self.completed = False  # the backend said that the agent came to its end
+        self.hopeless = False  # the backend would only go on retrying
+        self._meter = meter
+        self._settings = settings
+        self._secrets = secrets
+        self._room = OUTPUT_LIMIT - len(CUT_MARK)
+        self._total: Usage | None = None
+
+    @property
+    def tokens(self) -> int:
+        total = self._total or NOTHING
+        return (total.input_tokens or 0) + (total.output_tokens or 0)
+
+    @property
+    def transcript_is_full(self) -> bool:
+        return self._room < 0
+
+    def clean(self, text: str, limit: int) -> str:
+        # A cut could split a key and so hide it from redaction; the first leaves room for that.
+        text = printable(head_and_tail(text, 4 * limit + 16384))
+        return head_and_tail(redact(text, self._secrets), limit).strip("\n")
+
+    def say(self, text: str) -> None:
+        if self.transcript_is_full or not text.strip():
+            return
+        line = self.clean(text, LINE_LIMIT) + "\n"
+        self._room -= len(line.encode())
+        self._meter.transcript.append(CUT_MARK if self.transcript_is_full else line)
+
+    def answer(self, text: str) -> None:
+        """The agent's last answer is its report."""
+        self.report = text
+        self.say(text)
+
+    def tool(self, name: str, arguments: object) -> None:
+        values = arguments.values() if isinstance(arguments, dict) else [arguments]
+        shown = self.clean(" ".join(map(str, values)), 240)
+        self.say(f"> {name} {' '.join(shown.split())}".rstrip())
+
+    def fail(self, failure: Failure, message: str) -> None:
+        if message != self.error:
+            self.say(f"! {message}")
+        self.failure, self.error = failure, message
+
+    def give_up(self, failure: Failure, message: str) -> None:
+        """Ends the call now."""
+        self.fail(failure, message)
+        self.hopeless = True
+
+    def spend(self, spend: Spend) -> None:
+        """Adds one request, priced alone, since some prices rise with a request's length."""
+        cost = price(spend, self._settings.model, self._settings.prices)
+        total = self._total or NOTHING
+        self._meter.usage = self._total = Usage(
+            input_tokens=_sum(total.input_tokens, spend.input_tokens),
+            cached_tokens=_sum(total.cached_tokens, spend.cached_tokens),
+            output_tokens=_sum(total.output_tokens, spend.output_tokens),
+            cost_usd=_sum(total.cost_usd, cost),
+        )
+
+    def restate(self, spends: Iterable[Spend]) -> None:
+        """Replaces the running count with the backend's own totals."""
+        self._total = None
+        for spend in spends:
+            self.spend(spend)
+
+    def note_unserved(self) -> None:
+        """A call that never reached a model cost nothing, which is not the same as unknown."""
+        if self._total is None:
+            self._meter.usage = NOTHING
+
+
+def _sum(first: Number | None, second: Number | None) -> Number | None:
+    return None if first is None or second is None else first + second
