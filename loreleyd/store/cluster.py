@@ -178,7 +178,7 @@ class _Server:
     async def _launch(self, argv: list[str], user: int, data: int, lock: BinaryIO) -> Process:
         launcher = [sys.executable, "-I", "-S", str(Path(__file__).with_name("launcher.py"))]
         with open(self._log, "wb") as output, anyio.CancelScope(shield=True):
-            self._process = await anyio.open_process(
+            process = self._process = await anyio.open_process(
                 [*launcher, str(os.getpid()), str(user), *argv],
                 stdin=subprocess.DEVNULL,
                 stdout=output,
@@ -188,7 +188,7 @@ class _Server:
                 pass_fds=(data, lock.fileno()),
                 start_new_session=True,  # out of reach of the terminal's Ctrl-C
             )
-        return self._process
+        return process
 
     def _is_ready(self) -> bool:
         try:

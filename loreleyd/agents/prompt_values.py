@@ -1,0 +1,133 @@
+"""What a prompt template may show. Whatever an agent or evaluator wrote is sanitised here."""
+
+from collections.abc import Sequence
+
+from loreleyd.model import Attempt, Brief, Capsule, Metrics, Precedent, Value
+from loreleyd.sanitize import fenced, sanitize
+
+_PATCHES_LIMIT = 64 * 1024  # over all inspirations
+_PLAN_LIMIT = 16 * 1024
+_FILES_LIMIT = 4096
+_SUMMARY_LIMIT = 1200
+_NAME_LIMIT = 120
+_MOST_LISTED = 12
+
+Values = dict[str, object]
+
+
+class _Objective(Value):
+    name: str
+    better: str
+    standing: str
+
+
+class _Job(Value):
+    summary: str
+    result: str
+    files: str
+    patch: str
+
+
+def brief_values(brief: Brief) -> Values:
+    inspirations = brief.inspirations[:_MOST_LISTED]
+    patches = _patches([job.patch for job in inspirations])
+    others = [name for name in brief.base_metrics if name not in brief.objectives]
+    return {
+        "goal": brief.goal.strip(),
+        "objectives": [
+            _Objective(_name(name), "lower" if way == "min" else "higher", _standing(brief, name))
+            for name, way in brief.objectives.items()
+        ],
+        "other_metrics": ", ".join(
+            f"`{_name(name)}` {_number(brief.base_metrics[name])}" for name in others
+        ),
+        "editable": brief.editable,
+        "protected": brief.protected,
+        "criteria": brief.criteria,
+        "capsule": _capsule(brief.capsule),
+        "continued": brief.continued,
+        "inspirations": [_job(brief, *pair) for pair in zip(inspirations, patches, strict=True)],
+        "tried": [_job(brief, job) for job in brief.tried[:_MOST_LISTED]],
+        "under_way": [_job(brief, job) for job in brief.under_way[:_MOST_LISTED]],
+    }
+
+
+def plan_values(plan: str) -> Values:
+    return {"plan": _quoted(plan, _PLAN_LIMIT)}
+
+
+def attempt_values(attempt: Attempt) -> Values:
+    return {
+        "attempt": attempt.number,
+        "changed": _quoted(attempt.draft.diff_summary, _FILES_LIMIT),
+        "failure": _capsule(attempt.evaluation.capsule),
+        "failure_kind": _name(attempt.evaluation.failure_kind or ""),
+    }
+
+
+def _job(brief: Brief, job: Precedent, patch: str = "") -> _Job:
+    return _Job(
+        summary=_quoted(job.summary.strip() or "(no description)", _SUMMARY_LIMIT),
+        result=f"failed ({_name(job.failure)})" if job.failure else _gains(brief, job),
+        files=_quoted(job.diff_summary, _SUMMARY_LIMIT),
+        patch=patch,
+    )
+
+
+def _patches(patches: Sequence[str]) -> list[str]:
+    """Shares the limit evenly; what a short patch leaves over goes to the longer ones."""
+    shown = [""] * len(patches)
+    room = _PATCHES_LIMIT
+    for done, index in enumerate(sorted(range(len(patches)), key=lambda i: len(patches[i]))):
+        text = sanitize(patches[index], limit=room // (len(patches) - done))
+        room -= len(text.encode())
+        shown[index] = fenced(text) if text.strip() else ""
+    return shown
+
+
+def _standing(brief: Brief, name: str) -> str:
+    now, start = brief.base_metrics.get(name), brief.baseline_metrics.get(name)
+    if now is None:
+        return "The current code has no score yet."
+    if start is None or start == now:
+        return f"The current code scores {_number(now)}."
+    return (
+        f"The current code scores {_number(now)}; "
+        f"the search began at {_number(start)} (now {_change(brief, name, start, now)})."
+    )
+
+
+def _gains(brief: Brief, job: Precedent) -> str:
+    names = [name for name in brief.objectives if name in job.metrics]
+    return "; ".join(_gain(brief, name, job.base_metrics, job.metrics[name]) for name in names)
+
+
+def _gain(brief: Brief, name: str, base: Metrics, after: float) -> str:
+    if name not in base:
+        return f"`{_name(name)}` {_number(after)}"
+    change = _change(brief, name, base[name], after)
+    return f"`{_name(name)}` {_number(base[name])} to {_number(after)} ({change})"
+
+
+def _change(brief: Brief, name: str, before: float, after: float) -> str:
+    if before == after:
+        return "unchanged"
+    word = "better" if (after < before) == (brief.objectives[name] == "min") else "worse"
+    return f"{100 * abs((after - before) / before):.3g}% {word}" if before else word
+
+
+def _number(value: float) -> str:
+    return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
+
+
+def _name(text: str) -> str:
+    """Safe in the middle of a line, between backticks."""
+    return " ".join(sanitize(text, limit=_NAME_LIMIT).replace("`", "'").split())
+
+
+def _quoted(text: str, limit: int) -> str:
+    return fenced(sanitize(text, limit=limit)) if text.strip() else ""
+
+
+def _capsule(capsule: Capsule | None) -> str:
+    return fenced(capsule.text) if capsule and capsule.text else ""
