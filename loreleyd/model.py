@@ -44,6 +44,8 @@ class Artifact(Value, kw_only=True):
     summary: str | None = None
     diagnostics: tuple[dict[str, Any], ...] = ()
     content: bytes | None = None
+    projection: str = "summary"  # what a capsule shows of it: summary, manifest or path
+    path: str | None = None  # where in the checkout it was
 
 
 class Capsule(Value, kw_only=True):

@@ -1,13 +1,93 @@
 """[evaluator] and [verify]"""
 
-from pydantic import Field, PositiveInt
+from pathlib import PurePosixPath
+from typing import Annotated, Literal, Self
 
-from loreleyd.settings.base import Seconds, Section
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveInt,
+    ValidationInfo,
+    model_validator,
+)
+
+from loreleyd.evaluation.contract import failure_kind_named
+from loreleyd.settings.base import (
+    Argv,
+    FilePath,
+    Seconds,
+    Section,
+    beside_file,
+    program_beside_file,
+)
+
+
+def _plugin_reference(reference: str, info: ValidationInfo) -> str:
+    """Gives `/absolute/file.py:name` or `package.module:name`."""
+    reference = reference.strip()
+    source, _, name = reference.rpartition(":" if ":" in reference else ".")
+    in_file = source.endswith(".py")
+    words = name.split(".") + ([] if in_file else source.split("."))
+    if reference.endswith(".py") or not all(word.isidentifier() for word in words):
+        raise ValueError('write "file.py:callable" or "package.module:callable"')
+    return f"{beside_file(source, info) if in_file else source}:{name}"
+
+
+def _in_checkout(path: str) -> str:
+    pure = PurePosixPath(path)
+    if pure.is_absolute() or ".." in pure.parts or not pure.parts or "\0" in path:
+        raise ValueError("must be a file's path inside the repository, relative to its top")
+    return str(pure)
+
+
+def _kind(value: object) -> object:
+    return (failure_kind_named(value) or value) if isinstance(value, str) else value
+
+
+CheckoutPath = Annotated[str, AfterValidator(_in_checkout)]
+StepKind = Literal["compile", "typecheck", "lint", "test", "validation", "benchmark", "other"]
+
+
+class Step(Section):
+    kind: Annotated[StepKind, BeforeValidator(_kind)]
+    """The kind of failure that a non-zero exit is."""
+    command: Argv
+    """What to run in the checkout."""
+    hyperfine: CheckoutPath | None = None
+    """The file that the command writes with hyperfine's `--export-json`, to read metrics from."""
+    pytest_benchmark: CheckoutPath | None = None
+    """The file that the command writes with pytest's `--benchmark-json`, to read metrics from."""
+    junit: CheckoutPath | None = None
+    """The JUnit XML file that the command writes, to read failing tests from."""
+
+
+class OpenEvolveSettings(Section):
+    evaluator: FilePath
+    """The file that defines `evaluate(program_path)`."""
+    program: CheckoutPath
+    """The file in the repository that it is given."""
+    cascade_thresholds: tuple[float, ...] = (0.5, 0.75)
+    """The scores that admit to stages 2 and 3; `[]` calls `evaluate` instead of the stages."""
 
 
 class EvaluatorSettings(Section):
-    plugin: str | None = None
+    plugin: Annotated[str, AfterValidator(_plugin_reference)] | None = None
     """`file.py:callable` or `package.module:callable`."""
+    steps: tuple[Step, ...] = ()
+    """Commands to run in order, instead of a plugin."""
+    openevolve: OpenEvolveSettings | None = None
+    """An evaluator written for OpenEvolve, instead of a plugin."""
+    python: Annotated[str, AfterValidator(program_beside_file)] | None = None
+    """The interpreter for plugins, 3.10 or later; by default the daemon's."""
+    python_paths: tuple[FilePath, ...] = ()
+    """Folders that a plugin imports from; the first wins."""
+    env: dict[str, str] = {}
+    """Variables to set for the evaluator."""
+    pass_env: tuple[str, ...] = ()
+    """Variables to hand on from the daemon's environment; their values are treated as secrets."""
+    network: bool = True
+    """Whether the sandbox lets the evaluator use the network."""
     timeout_seconds: Seconds = 900
     """How long one run may take."""
     concurrency: PositiveInt = 1
@@ -17,10 +97,17 @@ class EvaluatorSettings(Section):
     baseline_runs: PositiveInt = 3
     """Evaluations of the root, from which the noise is measured."""
 
+    @model_validator(mode="after")
+    def _one_thing_to_run(self) -> Self:
+        named = [name for name in ("plugin", "steps", "openevolve") if getattr(self, name)]
+        if len(named) > 1:
+            raise ValueError(f"set only one of {' and '.join(named)}")
+        return self
+
     @property
     def configured(self) -> bool:
         """Whether the section names something to run."""
-        return self.plugin is not None
+        return bool(self.plugin or self.steps or self.openevolve)
 
 
 class VerifySettings(EvaluatorSettings):
