@@ -56,8 +56,8 @@ def supervise(control: socket.socket, stdin: int, stdout: int, stderr: int) -> d
 
     codes: dict[int, int] = {}
     while collect(codes) and child.pid not in codes:
-        ready = select.select([control, signals], [], [])[0]
-        if control in ready or signal.SIGTERM in os.read(signals, 4096):
+        ready = select.select([control.fileno(), signals], [], [])[0]
+        if control.fileno() in ready or signal.SIGTERM in os.read(signals, 4096):
             break
     end_descendants(codes, signals)
     return {"code": codes[child.pid]}

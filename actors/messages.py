@@ -1,0 +1,158 @@
+"""Every message, under the actor that answers it. `Request[X]` is answered with an X."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from actors.runtime import Mailbox, Request
+from loreleyd.evaluation.judge.judge import Graded
+from loreleyd.model import AgentReply, Criterion, Draft, Evaluation, Meter, Progress, Subject, Usage
+from loreleyd.scope import ScopeReport
+from loreleyd.tasks import CallRequest, Evidence, Failure, Lease, Task
+
+# Scheduler
+
+
+class NextTask(Request[Task]):
+    """Waits until there is work. Whatever this worker still held counts as interrupted."""
+
+    worker: int
+
+
+class Hold(Request[None]):
+    """Answered when the lease is lost: cancelled, taken over, or about to lapse."""
+
+    lease: Lease
+
+
+class Reserve(Request[str | None]):
+    """Waits for room in the budget. Answered with None, or with why the call may not be made."""
+
+    lease: Lease
+    call: CallRequest
+
+
+class Transcribe(Request[None]):
+    call_id: UUID
+    text: str
+
+
+class Settle(Request[None]):
+    call_id: UUID
+    usage: Usage
+    reply: AgentReply | None  # None if the call was cancelled
+
+
+class SavePlan(Request[None]):
+    lease: Lease
+    plan: str
+
+
+class SaveDraft(Request[Evaluation | None]):
+    """Answered with the evaluation of the same tree, if there has been one."""
+
+    lease: Lease
+    draft: Draft
+    pack: bytes | None
+    rework_seconds_left: float | None
+
+
+class SaveAttempt(Request[None]):
+    """Stores an attempt that is to be reworked; `progress` already holds it."""
+
+    lease: Lease
+    evidence: Evidence
+    progress: Progress
+
+
+class Announce(Request[None]):
+    lease: Lease
+    event: str
+    data: dict[str, Any]
+
+
+class Fail(Request[None]):
+    lease: Lease
+    failure: Failure
+    evidence: Evidence | None = None
+
+
+class Park(Request[None]):
+    """Puts a job back in the queue, through no fault of its own."""
+
+    lease: Lease
+    reason: str
+
+
+class Offer(Request[None]):
+    """Offers the archive whatever has been published and not yet considered."""
+
+
+class Measured(Request[None]):
+    lease: Lease
+    evaluations: tuple[Evaluation, ...]
+
+
+class Ping(Request[None]):
+    pass
+
+
+# Publisher
+
+
+class Publish(Request[bool]):
+    """Answered with whether the lease still held."""
+
+    lease: Lease
+    base: str
+    evidence: Evidence
+    flagged: bool = False
+
+
+# ScopeGate
+
+
+class CheckScope(Request[ScopeReport]):
+    base: str
+    tree: str
+
+
+# EvaluatorActor
+
+
+class Evaluate(Request[Evaluation]):
+    subject: Subject
+
+
+class Measure(Request[tuple[Evaluation, ...]]):
+    """Evaluates each subject in turn. A commit that has failed is not run again."""
+
+    subjects: tuple[Subject, ...]
+    verifying: bool = False  # alone on the host, on fresh checkouts, on the held-out evaluator
+
+
+class Grade(Request[Graded], kw_only=True):
+    subject: Subject
+    evaluation: Evaluation
+    criteria: tuple[Criterion, ...]
+    iteration: int
+    complaint: str | None
+    meter: Meter  # the one mutable thing in a message: it must survive a cancellation
+
+
+class Mailboxes(NamedTuple):
+    scheduler: Mailbox
+    publisher: Mailbox
+    scope_gate: Mailbox
+    evaluator: Mailbox
+
+
+@contextmanager
+def open_mailboxes() -> Iterator[Mailboxes]:
+    mailboxes = Mailboxes(*map(Mailbox, Mailboxes._fields))
+    try:
+        yield mailboxes
+    finally:
+        for mailbox in mailboxes:
+            mailbox.close()

@@ -1,0 +1,97 @@
+"""[campaign] and [[objectives]]"""
+
+import re
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    StringConstraints,
+    ValidationInfo,
+    field_validator,
+)
+
+from loreleyd.settings.base import AnyCase, Argv, FilePath, Seconds, Section, beside_file
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, pattern=r"^[^\x00]*$")]
+
+
+def is_url(location: str) -> bool:
+    """As git tells them apart: a colon before the first slash."""
+    return ":" in location.partition("/")[0]
+
+
+def _locate(location: str, info: ValidationInfo) -> str:
+    return location if is_url(location) else str(beside_file(location, info))
+
+
+Location = Annotated[Text, AfterValidator(_locate)]
+
+
+class CampaignSettings(Section):
+    name: str
+    """Names the campaign's branches and state. Default: the name of the file's folder."""
+    repo: Location = Field(".", validate_default=True)
+    """The repository to improve: a path or a URL."""
+    root: Text = "HEAD"
+    """The commit to start from, pinned at the first start."""
+    goal: Text
+    """What the agents are to achieve."""
+    workers: int = Field(2, ge=1, le=256)
+    """How many jobs this host runs at once."""
+    max_jobs: NonNegativeInt = 20
+    """Jobs that call an agent, over the campaign's life; raise it to go on."""
+    max_cost_usd: PositiveFloat | None = None
+    """A cap on what agent and judge calls cost."""
+    max_tokens: PositiveInt | None = None
+    """A cap on their input and output tokens."""
+    max_hours: PositiveFloat | None = None
+    """A cap on the time in which jobs were running."""
+    patience: PositiveInt = 10
+    """Stop after this many jobs in a row without a pass."""
+    remote: Location | None = None
+    """Where passing candidates are pushed. Default: `repo`, if that is a path."""
+    setup: Argv | None = None
+    """A command run once in each pooled checkout, with the evaluator's environment and timeout."""
+    keep: tuple[str, ...] = ()
+    """Ignored folders that survive between jobs."""
+    state_dir: FilePath | None = None
+    """Default: a folder of its own in the user's state directory."""
+    require_baseline: bool = True
+    """False lets the root fail, as in "make these tests pass"."""
+    drain_seconds: NonNegativeFloat = 30
+    """How long running jobs may go on after SIGTERM or Ctrl-C."""
+    lease_seconds: Seconds = 30
+    """How long a silent host keeps its jobs."""
+    branch_retention_days: NonNegativeFloat = 7
+    """The age at which a job's branch is deleted, unless the archive still needs it."""
+    artifact_retention_days: NonNegativeFloat = 30
+    """The age at which artifacts' content, agents' transcripts and events are deleted."""
+
+    @field_validator("name")
+    @classmethod
+    def _fits_a_branch(cls, name: str) -> str:
+        if not re.fullmatch(r"\w[\w.-]{0,63}", name) or re.search(r"\.\.|\.$|\.lock$", name):
+            raise ValueError("it names git branches: use up to 64 letters, digits, '-', '_', '.'")
+        return name
+
+    @field_validator("keep")
+    @classmethod
+    def _inside_the_checkout(cls, folders: tuple[str, ...]) -> tuple[str, ...]:
+        paths = [PurePosixPath(folder) for folder in folders]
+        for path in paths:
+            if path.is_absolute() or not path.parts or {"..", ".git"} & set(path.parts):
+                raise ValueError(f"'{path}' is not a folder inside the repository")
+        return tuple(map(str, paths))
+
+
+class Objective(Section):
+    name: Text
+    """The name of a metric."""
+    direction: Annotated[Literal["min", "max"], AnyCase]
+    """Which way is better."""

@@ -1,0 +1,131 @@
+"""Reads a campaign file and the environment, and words every mistake as file, key and cause."""
+
+import contextlib
+import difflib
+import json
+import os
+import tomllib
+import typing
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from loreleyd.errors import UsageError
+from loreleyd.settings.root import Settings, default_name
+
+FILE_LIMIT = 1024 * 1024
+PREFIX = "LORELEYD_"
+REWORK_PREFIX = "WORKER_EVALUATOR_REWORK_"
+
+
+def load_settings(file: Path) -> Settings:
+    file = Path(os.path.abspath(file))
+    return make_settings(_merged(read_toml(file), _from_environment()), file)
+
+
+def make_settings(values: Mapping[str, Any], file: Path) -> Settings:
+    """Validates `values` as though `file` held them. The file need not exist."""
+    values = _merged({"campaign": {"name": default_name(file.parent)}}, values)
+    try:
+        return Settings.model_validate(values, context={"folder": file.parent, "file": file})
+    except ValidationError as error:
+        raise UsageError(f"{file}: {explain(error, Settings)}") from None
+
+
+def read_toml(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(FILE_LIMIT + 1)
+        if len(content) > FILE_LIMIT:
+            raise UsageError(f"{file} is larger than 1 MiB")
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except FileNotFoundError:
+        raise UsageError(f"{file} does not exist; `loreleyd init` writes one") from None
+    except OSError as error:
+        raise UsageError(f"{file}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{file} is not UTF-8; save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise UsageError(f"{file} is not valid TOML: {error}") from None
+
+
+def explain(error: ValidationError, model: type[BaseModel]) -> str:
+    """The first mistake. An unknown key goes first, since a typo also makes a key go missing."""
+    first = min(error.errors(), key=lambda mistake: mistake["type"] != "extra_forbidden")
+    place = first["loc"]
+    key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place)[1:]
+    cause = first["msg"].removeprefix("Value error, ")
+    if first["type"] == "extra_forbidden":
+        cause = f"unknown key; the nearest known one is {_nearest_key(model, place)}"
+    elif first["type"] == "missing":
+        cause = "required"
+    elif first["type"] in ("tuple_type", "list_type"):
+        cause = "should be a list, as in [...] or [[...]]"
+    elif first["type"] == "model_type":
+        cause = "should be a table of keys"
+    return f"{key}: {cause}" if key else cause
+
+
+def known_keys(model: type[BaseModel], prefix: str = "") -> list[str]:
+    keys = []
+    for name, field in model.model_fields.items():
+        keys.append(prefix + name)
+        for inner in models_in(field.annotation):
+            keys += known_keys(inner, f"{prefix}{name}.")
+    return keys
+
+
+def models_in(annotation: object) -> list[type[BaseModel]]:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return [annotation]
+    return [model for argument in typing.get_args(annotation) for model in models_in(argument)]
+
+
+def _nearest_key(model: type[BaseModel], place: Sequence[int | str]) -> str:
+    parts = [part.lower()[:80] for part in place if isinstance(part, str)]
+    keys = known_keys(model)
+    misplaced = [key for key in keys if key.rpartition(".")[2] == parts[-1]]
+    return difflib.get_close_matches(".".join(parts), misplaced or keys, n=1, cutoff=0)[0]
+
+
+def _from_environment() -> dict[str, Any]:
+    rework = {
+        key: value
+        for key in ("enabled", "max_attempts", "failure_kinds", "max_seconds")
+        if (value := os.environ.get(REWORK_PREFIX + key.upper())) is not None
+    }
+    values: dict[str, Any] = {"rework": rework}
+    for variable, text in os.environ.items():
+        if variable.startswith(PREFIX) and ("__" in variable or variable == f"{PREFIX}OBJECTIVES"):
+            values = _merged(values, _nested(variable, text))
+    return values
+
+
+def _nested(variable: str, text: str) -> dict[str, Any]:
+    """Lists and tables are written as JSON; anything else is left to validation."""
+    parts = variable.removeprefix(PREFIX).split("__")
+    # What follows `env` is the name of a variable, whose case matters.
+    keys = [
+        part if before == "ENV" else part.lower()
+        for before, part in zip(["", *parts], parts, strict=False)
+    ]
+    if ".".join(keys) not in known_keys(Settings) and "ENV" not in parts[:-1]:
+        nearest = _nearest_key(Settings, keys).upper().replace(".", "__")
+        raise UsageError(f"{variable}: unknown key; the nearest known one is {PREFIX}{nearest}")
+    value: Any = text
+    if text.startswith(("[", "{")):
+        with contextlib.suppress(json.JSONDecodeError):
+            value = json.loads(text)
+    for key in reversed(keys):
+        value = {key: value}
+    return dict(value)
+
+
+def _merged(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(lower)
+    for key, value in upper.items():
+        both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
+        merged[key] = _merged(merged[key], value) if both_tables else value
+    return merged

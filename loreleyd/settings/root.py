@@ -1,0 +1,96 @@
+"""The whole campaign file, and what follows from several of its sections."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import Literal, Self
+
+import platformdirs
+from pydantic import PrivateAttr, ValidationInfo, model_validator
+
+from loreleyd.settings.agent import AgentSettings
+from loreleyd.settings.base import Section
+from loreleyd.settings.campaign import CampaignSettings, Objective, is_url
+from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
+from loreleyd.settings.judge import JudgeSettings
+from loreleyd.settings.rework import ReworkSettings
+from loreleyd.settings.sandbox import SandboxSettings
+from loreleyd.settings.scope import ScopeSettings
+from loreleyd.settings.search import SearchSettings
+from loreleyd.settings.service import AdminSettings, DatabaseSettings
+
+
+class Settings(Section):
+    campaign: CampaignSettings
+    objectives: tuple[Objective, ...] = ()
+    scope: ScopeSettings = ScopeSettings()
+    agent: AgentSettings = AgentSettings()
+    evaluator: EvaluatorSettings = EvaluatorSettings()
+    rework: ReworkSettings = ReworkSettings()
+    search: SearchSettings = SearchSettings()
+    judge: JudgeSettings | None = None
+    verify: VerifySettings | None = None
+    sandbox: SandboxSettings = SandboxSettings()
+    admin: AdminSettings = AdminSettings()
+    database: DatabaseSettings = DatabaseSettings()
+
+    _file: Path = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _sections_agree(self, info: ValidationInfo) -> Self:
+        self._file = (info.context or {}).get("file", Path("loreleyd.toml").absolute())
+        if len(self.directions) < len(self.objectives):
+            raise ValueError("objectives: a name is given twice")
+        if is_url(self.campaign.repo) and self.campaign.remote is None:
+            raise ValueError("campaign.remote: required when campaign.repo is a URL")
+        criteria = self.judge.criteria if self.judge else ()
+        if not self.evaluator.configured and not criteria:
+            raise ValueError("evaluator: set plugin, steps or openevolve, or give [judge] criteria")
+        graded = {f"judge.{criterion.name}" for criterion in criteria}
+        for name in self.directions:
+            if is_judged(name) and not (criteria and name in {"judge.total", *graded}):
+                raise ValueError(f"objectives: [judge] has no criterion for '{name}'")
+        return self
+
+    @property
+    def file(self) -> Path:
+        return self._file
+
+    @property
+    def directions(self) -> dict[str, Literal["min", "max"]]:
+        return {objective.name: objective.direction for objective in self.objectives}
+
+    @property
+    def remote(self) -> str:
+        return self.campaign.remote or self.campaign.repo
+
+    @property
+    def judging(self) -> JudgeSettings | None:
+        """[judge], completed from [agent]."""
+        return self.judge and self.judge.inheriting(self.agent)
+
+    @property
+    def state_dir(self) -> Path:
+        """By default it goes by the repository too, so that equal names do not collide."""
+        own = f"{self.campaign.name}-{_digest(self.campaign.repo)}"
+        return self.campaign.state_dir or platformdirs.user_state_path("loreleyd") / own
+
+    @property
+    def socket(self) -> Path:
+        """Where a daemon started with these settings listens, unless systemd hands it a socket."""
+        runtime = os.environ.get("XDG_RUNTIME_DIR")
+        folder = Path(runtime, "loreleyd") if runtime else Path(f"/tmp/loreleyd-{os.geteuid()}")
+        return self.admin.socket or folder / f"{_digest(str(self.state_dir))}.sock"
+
+
+def is_judged(metric: str) -> bool:
+    return metric.startswith("judge.")
+
+
+def default_name(folder: Path) -> str:
+    return re.sub(r"\W+", "-", folder.name).strip("-")[:64] or "campaign"
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:12]
