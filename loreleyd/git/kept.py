@@ -1,0 +1,116 @@
+"""The set-up command of one checkout, and the folders that survive its resets."""
+
+import os
+from collections.abc import Callable, Sequence
+from pathlib import Path, PurePosixPath
+
+import anyio.to_thread
+import msgspec
+
+from loreleyd.errors import CampaignError, UsageError
+from loreleyd.git.command import without_credentials
+from loreleyd.git.files import file_time, remove, wait_for_tick
+from loreleyd.git.repository import Repository
+from loreleyd.process.run import Command, run
+
+Setup = Callable[[Path], Command]
+
+
+class SetupError(CampaignError):
+    """`campaign.setup` failed."""
+
+
+class _Record(msgspec.Struct):
+    """What set-up ran on and what it left."""
+
+    recipe: list[str]
+    tree: str
+    finished: int
+    files: int
+
+
+def kept_paths(keep: Sequence[str]) -> tuple[str, ...]:
+    for name in keep:
+        path = PurePosixPath(name)
+        if not path.parts or path.is_absolute() or {"..", ".git"} & set(path.parts) or "*" in name:
+            raise UsageError(
+                f"campaign.keep: {name!r} must be the plain path of a folder in the repository, "
+                'as in "web/node_modules".'
+            )
+    return tuple(str(PurePosixPath(name)) for name in keep)
+
+
+class KeptFolders:
+    def __init__(self, root: Path, private: Path, setup: Setup | None, keep: Sequence[str]) -> None:
+        self._root = root
+        self._setup = setup
+        self._keep = keep
+        self._record_file = private / "setup.json"
+        self._clock = private / "clock"
+
+    def forget(self) -> None:
+        self._record_file.unlink(missing_ok=True)
+
+    async def run_setup(self) -> None:
+        if self._setup:
+            finished = await run(self._setup(self._root))
+            if not finished.ok:
+                ends = (
+                    out[-2000:].decode(errors="replace")
+                    for out in (finished.stdout, finished.stderr)
+                )
+                output = without_credentials("\n".join(end.strip() for end in ends).strip())
+                raise SetupError(f"campaign.setup {finished.ending}.\n{output}".strip())
+
+    async def record(self, tree: str, tracked: Callable[[str], bool]) -> None:
+        """Notes the kept folders as set-up left them."""
+        now = file_time(self._clock)
+        await wait_for_tick(self._clock, now)
+        files = await anyio.to_thread.run_sync(self._change_times, tracked)
+        record = _Record(self._recipe(), tree, now, len(files))
+        self._record_file.write_bytes(msgspec.json.encode(record))
+
+    async def roll_back(
+        self, repository: Repository, tree: str, tracked: Callable[[str], bool]
+    ) -> bool:
+        """Removes what was built since set-up. False if what is left would not do for `tree`."""
+        try:
+            record = msgspec.json.decode(self._record_file.read_bytes(), type=_Record)
+        except (FileNotFoundError, msgspec.DecodeError):
+            return False
+        if record.recipe != self._recipe():
+            return False
+        if not self._keep:
+            return True
+        if any(change.new_mode is None for change in await repository.changes(record.tree, tree)):
+            return False
+        files = await anyio.to_thread.run_sync(self._change_times, tracked)
+        later = [path for path, changed in files.items() if changed > record.finished]
+        if len(files) - len(later) != record.files:
+            return False
+        try:
+            await remove(self._root / path for path in later)
+        except OSError:
+            return False
+        return True
+
+    def _recipe(self) -> list[str]:
+        return [*(self._setup(self._root).argv if self._setup else ()), "--", *self._keep]
+
+    def _change_times(self, tracked: Callable[[str], bool]) -> dict[str, int]:
+        """Of the untracked files in kept folders. One that cannot be read counts as just made."""
+        times = {}
+        pending = list(self._keep)
+        while pending:
+            path = pending.pop()
+            place = f"{self._root}/{path}"
+            try:
+                if os.path.isdir(place) and not os.path.islink(place):
+                    pending += [f"{path}/{name}" for name in os.listdir(place)]
+                elif not tracked(path):
+                    times[path] = os.lstat(place).st_ctime_ns
+            except FileNotFoundError:
+                continue
+            except OSError:
+                times[path] = 2**63
+        return times

@@ -1,0 +1,278 @@
+"""The daemon's private bare repository. Any number of tasks may use it at once."""
+
+import contextlib
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import anyio
+import anyio.to_thread
+import msgspec
+
+from loreleyd.errors import UsageError
+from loreleyd.git.command import Git, GitError, complaint, split_paths
+from loreleyd.git.source import FULL_HASH, fetch_revision, refuse_incomplete
+
+EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
+LINK_MODE = "120000"
+SUBMODULE_MODE = "160000"
+PATCH_LIMIT = 1024 * 1024
+
+_OLDEST_GIT = (2, 38)  # for merge-tree --write-tree
+_SUMMARY_LIMIT = 16 * 1024
+# A fetch is kept as a pack, which appears whole or not at all: a commit that is here is complete.
+_CONFIG = """\
+[core]
+repositoryFormatVersion = 0
+bare = true
+hooksPath = /dev/null
+fsmonitor = false
+quotePath = false
+protectHFS = true
+[fetch]
+unpackLimit = 1
+[gc]
+auto = 0
+writeCommitGraph = false
+[maintenance]
+auto = false
+"""
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Change(msgspec.Struct, frozen=True):
+    """One path that differs. Modes are git's octal text; a missing side is None."""
+
+    path: str
+    old_mode: str | None
+    new_mode: str | None
+    old_blob: str | None
+    new_blob: str | None
+
+
+class Diff(msgspec.Struct, frozen=True):
+    summary: str
+    patch: bytes
+    complete: bool  # False: the patch was cut, and will not apply
+
+
+class Repository:
+    def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
+        self.objects = self.path / "objects"
+        self.git = Git.sealed(self.path)
+        self._fetching = anyio.Lock()
+        self._tidying = anyio.Lock()
+        self._trees: dict[str, str] = {}
+        self._changes: dict[tuple[str, str], list[Change]] = {}
+        self._links: dict[str, Mapping[str, str]] = {}
+
+    @classmethod
+    async def open(cls, path: Path) -> "Repository":
+        """The caller holds the state folder's lock, so any lock of git's was left by a crash."""
+        repository = cls(path)
+        for folder in ("objects/info", "objects/pack", "refs"):
+            (path / folder).mkdir(parents=True, exist_ok=True)
+        (path / "HEAD").write_text("ref: refs/heads/unused\n")
+        (path / "config").write_text(_CONFIG)
+        for pattern in ("*.lock", "gc.pid", "refs/**/*.lock", "objects/pack/*.keep"):
+            for stale in path.glob(pattern):
+                stale.unlink()
+        for scratch in path.glob("scratch-*"):
+            shutil.rmtree(scratch)
+        finished = await repository.git.attempt("version")
+        if tuple(map(int, re.findall(rb"\d+", finished.stdout)[:2])) < _OLDEST_GIT:
+            found = finished.stdout.decode().strip() or complaint(finished)
+            raise UsageError(f"git 2.38 or later is needed ({found}).")
+        return repository
+
+    async def fetch_root(self, source: str, rev: str) -> str:
+        """Fetches and keeps what `rev` names in the user's repository, and returns its hash."""
+        commit = rev
+        if not await self.has(rev):
+            async with self._fetching:
+                commit = await fetch_revision(self.path, source, rev)
+        with self._scratch_index() as git:
+            await refuse_incomplete(git, commit)
+        await self.keep(commit)
+        return commit
+
+    async def has(self, commit: str) -> bool:
+        if commit in self._trees:
+            return True
+        if not FULL_HASH.fullmatch(commit):
+            return False
+        kind = await self.git.text("cat-file", "--batch-check=%(objecttype)", stdin=commit.encode())
+        return kind == "commit"
+
+    async def tree_of(self, commit: str) -> str:
+        if commit in self._trees:
+            return self._trees[commit]
+        tree = await self.git.text("rev-parse", "--verify", "--end-of-options", commit + "^{tree}")
+        if tree != commit and FULL_HASH.fullmatch(commit):
+            _remember(self._trees, commit, tree, 4096)
+        return tree
+
+    async def changes(self, base: str | None, tree: str) -> list[Change]:
+        """Every file that differs; a rename is a deletion and an addition."""
+        old, new = self._known_tree(base or EMPTY_TREE), self._known_tree(tree)
+        if old == new:
+            return []
+        if (old, new) in self._changes:
+            return list(self._changes[old, new])
+        raw = await self.git.output("diff-tree", "-r", "-z", "--end-of-options", old, new, "--")
+        changes = _parse_changes(raw)
+        if len(changes) <= 100:
+            _remember(self._changes, (old, new), list(changes), 128)
+        return changes
+
+    async def links(self, tree: str, *, near: str | None = None) -> Mapping[str, str]:
+        """The target of each symbolic link. Given `near`, only the difference from it is read."""
+        tree = self._known_tree(tree)
+        if tree in self._links:
+            return self._links[tree]
+        links = await self.links(near) if near else {}
+        changed = [
+            change
+            for change in await self.changes(near, tree)
+            if LINK_MODE in (change.old_mode, change.new_mode)
+        ]
+        if changed:
+            gone = {change.path for change in changed}
+            new = {c.path: c.new_blob for c in changed if c.new_blob and c.new_mode == LINK_MODE}
+            targets = await anyio.to_thread.run_sync(
+                lambda: [os.fsdecode(blob) for blob in self.read_blobs(new.values(), 4096)]
+            )
+            links = {path: target for path, target in links.items() if path not in gone}
+            links.update(zip(new, targets, strict=True))
+        _remember(self._links, tree, links, 1024)
+        return links
+
+    async def tracked(self, commit: str, paths: Sequence[str]) -> list[str]:
+        """Those of `paths` that are files in `commit`."""
+        files = {change.path for change in await self.changes(None, commit)} if paths else set()
+        return [path for path in paths if os.path.normpath(path) in files]
+
+    async def total_size(self, blobs: Iterable[str]) -> int:
+        request = "\n".join(blobs).encode()
+        sizes = await self.git.text("cat-file", "--batch-check=%(objectsize)", stdin=request)
+        if "missing" in sizes:
+            raise GitError(f"Objects are missing from {self.path}.")
+        return sum(map(int, sizes.split()))
+
+    def read_blobs(self, ids: Iterable[str], limit: int) -> Iterator[bytes]:
+        """The first `limit` bytes of each blob. Blocks, so call it in a thread."""
+        import git
+
+        reader = git.Git(self.path)
+        reader.update_environment(GIT_DIR=str(self.path), GIT_OBJECT_DIRECTORY=str(self.objects))
+        try:
+            for blob in ids:
+                stream = reader.stream_object_data(blob)[3]
+                head = stream.read(limit)
+                while stream.read(1024 * 1024):
+                    pass
+                yield head
+        except ValueError as error:
+            raise GitError(f"A blob cannot be read from {self.path}: {error}") from error
+        finally:
+            reader.clear_cache()
+
+    async def commit(self, tree: str, parent: str, message: str) -> str:
+        text = message.replace("\0", "").strip().encode(errors="replace") + b"\n"
+        commit = await self.git.text("commit-tree", "-p", parent, tree, stdin=text)
+        _remember(self._trees, commit, tree, 4096)
+        return commit
+
+    async def keep(self, commit: str) -> None:
+        """Makes `tidy` spare a commit. A ref for each would slow every push, so they are listed."""
+        with open(self.path / "kept", "a") as kept:
+            kept.write(f"\n{commit}")
+
+    async def tidy(self) -> None:
+        """Packs the objects, and drops those that nothing has kept or written for two weeks."""
+        async with self._tidying:
+            await self.keep(EMPTY_TREE)
+            listed = b"\n".join(set((self.path / "kept").read_bytes().split()))
+            found = await self.git.text(
+                "cat-file", "--batch-check=%(objecttype) %(objectname)", stdin=listed
+            )
+            parents = "".join(f"parent {c}\n" for c in re.findall(r"(?m)^commit (\w+)$", found))
+            who = "loreleyd <loreleyd@localhost> 0 +0000"
+            text = f"tree {EMPTY_TREE}\n{parents}author {who}\ncommitter {who}\n\nKept commits\n"
+            await self.git.output("mktree")
+            anchor = await self.git.text(
+                "hash-object", "-w", "-t", "commit", "--stdin", stdin=text.encode()
+            )
+            await self.git.output("update-ref", "refs/kept", anchor)
+            await self.git.output("gc", "--quiet", "--cruft", "--prune=2.weeks.ago")
+
+    async def pack(self, base: str, commit: str) -> bytes:
+        """What a repository that holds `base` needs in order to hold `commit`."""
+        options = ("--revs", "--thin", "--stdout", "--quiet", "--threads=1")
+        return await self.git.output(
+            "pack-objects", *options, stdin=f"{commit}\n^{base}\n".encode()
+        )
+
+    async def unpack(self, pack: bytes) -> None:
+        await self.git.output("index-pack", "--stdin", "--fix-thin", stdin=pack)
+
+    async def diff(self, base: str, tree: str, *, limit: int = PATCH_LIMIT) -> Diff:
+        options = ("-r", "--stat=120,90,50", "--stat-graph-width=20", "--patch", "--binary")
+        # Only the head of a long output is used, and that is half of what is kept.
+        output = await self.git.output(
+            "diff-tree", *options, base, tree, "--", keep=2 * (limit + _SUMMARY_LIMIT)
+        )
+        summary, _, patch = output.partition(b"\n\n")
+        complete = len(patch) <= limit
+        if not complete:
+            mark = b"\n[... patch cut ...]\n"
+            patch = (patch[: max(0, limit - len(mark))] + mark)[:limit]
+        return Diff(summary.decode(errors="replace"), patch, complete)
+
+    async def apply(self, base: str, patch: bytes) -> str:
+        """The tree of `base` with `patch` applied."""
+        with self._scratch_index() as git:
+            await git.output("read-tree", base)
+            if patch:
+                await git.output("apply", "--cached", "--whitespace=nowarn", stdin=patch)
+            return await git.text("write-tree")
+
+    async def merge_step(self, leader: str, donor: str) -> str | None:
+        """The leader's tree with the donor's last step merged in, or None if they conflict."""
+        # Making the leader's tree a sibling of the donor forces the merge base.
+        sibling = await self.commit(await self.tree_of(leader), f"{donor}^", "Merge base")
+        merged = await self.git.attempt("merge-tree", "--write-tree", "--name-only", sibling, donor)
+        if merged.ok:
+            return merged.stdout.decode().strip()
+        if merged.code == 1 and merged.stdout:
+            return None
+        raise GitError(f"git merge-tree failed: {complaint(merged)}")
+
+    def _known_tree(self, commit_or_tree: str) -> str:
+        return self._trees.get(commit_or_tree, commit_or_tree)
+
+    @contextlib.contextmanager
+    def _scratch_index(self) -> Iterator[Git]:
+        with tempfile.TemporaryDirectory(prefix="scratch-", dir=self.path) as folder:
+            yield self.git.on_files(Path(folder), Path(folder, "index"))
+
+
+def _parse_changes(raw: bytes) -> list[Change]:
+    fields = split_paths(raw)
+    return [
+        Change(path, *(side if side.strip("0") else None for side in details[1:].split()[:4]))
+        for details, path in zip(fields[::2], fields[1::2], strict=True)
+    ]
+
+
+def _remember(cache: dict[K, V], key: K, value: V, limit: int) -> None:
+    cache[key] = value
+    if len(cache) > limit:
+        del cache[next(iter(cache))]
