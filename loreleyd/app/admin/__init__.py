@@ -1,0 +1,1 @@
+"""The admin API: its server, its routes and its client."""
