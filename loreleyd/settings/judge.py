@@ -1,29 +1,215 @@
-"""[judge]"""
+"""[judge], and the criteria that come with a submitted job."""
 
-from typing import Annotated, Literal
+import difflib
+import json
+import re
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import Field, PositiveFloat, PositiveInt
+from pydantic import (
+    AfterValidator,
+    Field,
+    PositiveInt,
+    StringConstraints,
+    TypeAdapter,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
 
+from loreleyd.bundled import bundled
+from loreleyd.errors import UsageError
 from loreleyd.model import Criterion
 from loreleyd.settings.agent import CallSettings
-from loreleyd.settings.base import AnyCase, Section
+from loreleyd.settings.base import AnyCase, Argv, Seconds, Section, program_beside_file
+
+Preset = Literal["reviewed", "full-harness", "frontend-design"]
+SCHEMA_VERSION = 1
+FILE_LIMIT = 1024 * 1024
+_LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
 
 class CriterionSettings(Section):
-    name: str
-    description: str
-    weight: PositiveFloat = 1.0
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64)]
+    """What verdicts call it; its metric is `judge.<name>`."""
+    description: str = Field(max_length=8000)
+    """What to look for and what earns which score, in Markdown."""
+    weight: float = Field(1.0, gt=0, le=1e6)
+    """Its share of `judge.total`."""
     threshold: float = Field(0.6, ge=0, le=1)
+    """The lowest score that passes."""
     binary: bool = False
+    """Whether it is simply met or not; the threshold then plays no part."""
+
+    @field_validator("name")
+    @classmethod
+    def _check_name(cls, name: str) -> str:
+        if name.casefold() == "total":
+            raise ValueError('"total" is taken by the weighted total, judge.total')
+        if not name.isprintable():
+            raise ValueError("a name is one line of printable text")
+        return name
+
+    @field_validator("description")
+    @classmethod
+    def _check_description(cls, description: str) -> str:
+        if "\0" in description:
+            raise ValueError("it holds a NUL character")
+        return description.replace("\r\n", "\n")
 
     def as_value(self) -> Criterion:
         return Criterion(**self.model_dump())
 
 
+def _distinct(criteria: tuple[CriterionSettings, ...]) -> tuple[CriterionSettings, ...]:
+    seen = set()
+    for criterion in criteria:
+        if criterion.name.casefold() in seen:
+            raise ValueError(f'duplicate criterion name "{criterion.name}"')
+        seen.add(criterion.name.casefold())
+    return criteria
+
+
+Criteria = Annotated[
+    tuple[CriterionSettings, ...], Field(max_length=100), AfterValidator(_distinct)
+]
+
+
+class AppSettings(Section):
+    """The candidate's app, which the judge's tools can reach and nothing else can."""
+
+    command: Argv
+    """Starts it, in a throw-away copy of the checkout, with no network."""
+    port: int = Field(8000, ge=1024, le=65535)
+    """The loopback port on which it listens, also given to it as `PORT`."""
+    timeout_seconds: Seconds = 60
+    """How long it may take to start listening."""
+    env: dict[str, str] = {}
+    """Variables to set for it."""
+
+
+class McpServerSettings(Section):
+    """An MCP server that speaks on standard input and output."""
+
+    command: Argv
+    """Starts it."""
+    tools: tuple[str, ...] = Field(min_length=1)
+    """The tools that the judge may use; `*` matches any run of characters."""
+    network: bool | None = None
+    """Whether it gets the network in place of the app; by default, only if there is no app."""
+    env: dict[str, str] = {}
+    """Variables to set for it."""
+    pass_env: tuple[str, ...] = ()
+    """Variables of the daemon's environment to hand on."""
+
+    @field_validator("command")
+    @classmethod
+    def _locate(cls, argv: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        return (program_beside_file(argv[0], info), *argv[1:])
+
+
+ServerName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,31}$")]
+
+
 class JudgeSettings(CallSettings):
-    criteria: tuple[CriterionSettings, ...] = ()
+    schema_version: PositiveInt = SCHEMA_VERSION
+    """The version of this section's layout."""
+    preset: Annotated[Preset, AnyCase] | None = None
+    """Ready-made criteria and tools; any key set here replaces the preset's."""
+    criteria: Criteria = ()
     """What is graded."""
     max_iterations: PositiveInt = 3
     """How many verdicts one job may get."""
     fail_action: Annotated[Literal["retry", "flag", "stop"], AnyCase] = "retry"
     """What a failing verdict leads to."""
+    system_prompt: str | None = None
+    """Replaces the built-in sceptical stance and its calibration examples."""
+    max_tokens: PositiveInt | None = None
+    """Interrupts a judging call that has used more tokens than this."""
+    app: AppSettings | None = None
+    """The candidate's app, started for each verdict."""
+    mcp_servers: dict[ServerName, McpServerSettings] = {}
+    """The judge's tools, by the name of their server."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _apply_preset(cls, data: Any) -> Any:
+        name = str(data.get("preset")).strip().lower() if isinstance(data, dict) else None
+        if name not in get_args(Preset):
+            return data
+        preset = (bundled("config") / "presets" / f"{name}.toml").read_text(encoding="utf-8")
+        return _merged(tomllib.loads(preset), data)
+
+    @field_validator("schema_version")
+    @classmethod
+    def _check_version(cls, version: int) -> int:
+        if version > SCHEMA_VERSION:
+            raise ValueError(f"this loreleyd reads version {SCHEMA_VERSION}; upgrade it")
+        return version
+
+    @model_validator(mode="after")
+    def _check_app(self) -> Self:
+        if self.preset == "frontend-design" and not self.app:
+            raise ValueError("preset frontend-design needs [judge.app], with the app's command")
+        if self.app and all(server.network for server in self.mcp_servers.values()):
+            raise ValueError(
+                "nothing could reach judge.app: add a server under [judge.mcp_servers] "
+                "that does not set network = true"
+            )
+        return self
+
+
+def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    tables = {
+        key: _merged(under[key], value)
+        for key, value in over.items()
+        if isinstance(value, dict) and isinstance(under.get(key), dict)
+    }
+    return under | over | tables
+
+
+def load_criteria(path: Path) -> tuple[CriterionSettings, ...]:
+    """Reads a JSON list, or `criteria` from TOML or JSON, at the top or under `judge`."""
+    document = _read(path)
+    if isinstance(document, dict) and isinstance(document.get("judge"), dict):
+        document = document["judge"]
+    listed = document.get("criteria") if isinstance(document, dict) else document
+    if not listed:
+        raise UsageError(f"{path}: no criteria; expected [[criteria]] tables, or a JSON list")
+    try:
+        return TypeAdapter[tuple[CriterionSettings, ...]](Criteria).validate_python(listed)
+    except ValidationError as error:
+        # A misspelt key also makes the right one missing, and is the better hint.
+        first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
+        raise UsageError(f"{path}: {_describe(first)}") from None
+
+
+def _read(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            content = file.read(FILE_LIMIT + 1)
+        if len(content) > FILE_LIMIT:
+            raise UsageError(f"{path}: larger than the limit of 1 MiB")
+        text = content.decode("utf-8-sig")
+    except OSError as error:
+        raise UsageError(f"{path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise UsageError(f"{path}: not UTF-8 text; save it as UTF-8") from None
+    is_json = _LOOKS_LIKE_JSON.match(text) or path.suffix.lower() == ".json"
+    try:
+        return json.loads(text) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path}: not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+
+
+def _describe(error: ErrorDetails) -> str:
+    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
+    cause = error["msg"].removeprefix("Value error, ")
+    if error["type"] == "extra_forbidden":
+        known = CriterionSettings.model_fields
+        nearest = difflib.get_close_matches(str(error["loc"][-1]), known, n=1, cutoff=0)[0]
+        cause = f"unknown key; did you mean {nearest}?"
+    return f"criteria{key}: {cause}"

@@ -1,0 +1,1 @@
+"""The judge: a second agent that grades a candidate against criteria."""
