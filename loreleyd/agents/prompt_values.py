@@ -130,4 +130,4 @@ def _quoted(text: str, limit: int) -> str:
 
 
 def _capsule(capsule: Capsule | None) -> str:
-    return fenced(capsule.text) if capsule and capsule.text else ""
+    return capsule.text if capsule else ""
