@@ -1,0 +1,46 @@
+# Every target sets up what it needs. PYTHON=... chooses the interpreter of a new .venv.
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: help install demo test lint bench chaos postgres
+.NOTPARALLEL:
+
+help:
+	@echo "make demo     run a whole campaign offline"
+	@echo "make install  put loreleyd in $(BIN), and install PostgreSQL if it is missing"
+	@echo "make test     run the tests"
+	@echo "make lint     check style, types and imports"
+	@echo "make bench    measure the daemon's overhead"
+	@echo "make chaos    run campaigns under injected faults"
+
+install: .venv/.installed postgres
+
+demo: install
+	$(BIN)/loreleyd demo
+
+test: .venv/.installed-dev postgres
+	$(BIN)/python -m pytest -n 2
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.installed-dev postgres
+	$(BIN)/python -m tests.bench.overhead
+
+chaos: .venv/.installed-dev postgres
+	$(BIN)/python -m tests.bench.chaos
+
+postgres: .venv/.installed
+	@sh .ci/ensure-postgres
+
+.venv/.installed: pyproject.toml constraints.txt
+	@PYTHON="$(PYTHON)" sh .ci/ensure-venv
+	$(INSTALL) -e .
+	@touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(INSTALL) -e '.[dev,api,ray]'
+	@touch $@
