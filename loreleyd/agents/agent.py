@@ -10,8 +10,13 @@ from pathlib import Path
 import anyio
 import anyio.to_thread
 
+from loreleyd.agents.backends.api import Api
 from loreleyd.agents.backends.base import Backend, Listener
+from loreleyd.agents.backends.claude import Claude
+from loreleyd.agents.backends.codex import Codex
 from loreleyd.agents.backends.command import CommandBackend
+from loreleyd.agents.backends.gemini import Gemini
+from loreleyd.agents.backends.opencode import Kilo, OpenCode
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.reading import read_file
@@ -26,6 +31,12 @@ __all__ = ["Agent", "Call"]
 
 BACKENDS: dict[str, type[Backend]] = {
     "command": CommandBackend,
+    "codex": Codex,
+    "claude": Claude,
+    "opencode": OpenCode,
+    "kilo": Kilo,
+    "gemini": Gemini,
+    "api": Api,
 }
 REPORT_LIMIT = 64 * 1024
 ERROR_LIMIT = 2000

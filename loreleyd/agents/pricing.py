@@ -1,7 +1,7 @@
 """Turns tokens into dollars."""
 
 import importlib
-from typing import Annotated
+from typing import Annotated, Self
 
 import msgspec
 
@@ -20,6 +20,25 @@ class Spend(msgspec.Struct, frozen=True, kw_only=True):
     output_tokens: Count | None = None
     cost_usd: Dollars | None = None
     model: str | None = None
+
+    @classmethod
+    def checked(cls, **fields: object) -> Self:
+        """Raises ValueError for a figure that is no count, or no amount."""
+        return msgspec.convert(fields, cls)
+
+    @classmethod
+    def from_parts(
+        cls, *, fresh: int, cached: int | None, written: int | None, output: int, **rest: object
+    ) -> Self:
+        """For backends whose count of input leaves out the cache."""
+        cached, written = cached or 0, written or 0
+        return cls.checked(
+            input_tokens=fresh + cached + written,
+            cached_tokens=cached,
+            cache_write_tokens=written,
+            output_tokens=output,
+            **rest,
+        )
 
 
 def load_price_list() -> None:

@@ -29,6 +29,7 @@ class Record:
         self._secrets = secrets
         self._room = OUTPUT_LIMIT - len(CUT_MARK)
         self._total: Usage | None = None
+        self._retries = 0  # since the last request that was answered
 
     @property
     def tokens(self) -> int:
@@ -66,15 +67,23 @@ class Record:
             self.say(f"! {message}")
         self.failure, self.error = failure, message
 
-    def give_up(self, failure: Failure, message: str) -> None:
-        """Ends the call now."""
-        self.fail(failure, message)
-        self.hopeless = True
+    def retrying(self, failure: Failure, message: str) -> None:
+        """The backend met an error and means to try again, some of them for minutes."""
+        self._retries += 1
+        # With nothing paid for, the campaign's own back-off is the better place to wait.
+        unserved = failure == "unavailable" and not self.tokens
+        # One retry may be all that an expired login needs.
+        if (failure == "refused" or unserved) and self._retries > 1:
+            self.fail(failure, message)
+            self.hopeless = True
+        else:
+            self.say(f"! {message}")
 
     def spend(self, spend: Spend) -> None:
         """Adds one request, priced alone, since some prices rise with a request's length."""
         cost = price(spend, self._settings.model, self._settings.prices)
         total = self._total or NOTHING
+        self._retries = 0
         self._meter.usage = self._total = Usage(
             input_tokens=_sum(total.input_tokens, spend.input_tokens),
             cached_tokens=_sum(total.cached_tokens, spend.cached_tokens),
@@ -87,6 +96,12 @@ class Record:
         self._total = None
         for spend in spends:
             self.spend(spend)
+
+    def reconcile(self, totals: Sequence[Spend]) -> None:
+        """Takes the backend's totals only if they show requests that the running count missed."""
+        tokens = sum((total.input_tokens or 0) + (total.output_tokens or 0) for total in totals)
+        if tokens > self.tokens:
+            self.restate(totals)
 
     def note_unserved(self) -> None:
         """A call that never reached a model cost nothing, which is not the same as unknown."""

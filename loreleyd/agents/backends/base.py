@@ -18,6 +18,7 @@ from loreleyd.process.run import Finished
 from loreleyd.settings.agent import CallSettings
 
 Event = dict[str, Any]
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Launch(msgspec.Struct, frozen=True, kw_only=True):
@@ -114,12 +115,18 @@ def events_to(listener: Callable[[Event], None]) -> Callable[[bytes], None]:
 
     def parse(line: bytes) -> None:
         if line.startswith(b"{"):
-            with contextlib.suppress(
-                ValueError, LookupError, TypeError, AttributeError, RecursionError
-            ):
+            with contextlib.suppress(*MALFORMED):
                 listener(json.loads(line.decode(errors="replace")))
 
     return parse
+
+
+def read_json(path: Path) -> object:
+    """None for a file that is missing or is not JSON."""
+    try:
+        return json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return None
 
 
 def write_json(path: Path, value: object) -> str:

@@ -1,0 +1,132 @@
+"""OpenCode, and Kilo, which is built on it."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, option
+from loreleyd.agents.call import Call
+from loreleyd.agents.pricing import Spend
+from loreleyd.agents.trouble import classify
+from loreleyd.settings.agent import CallSettings
+
+# Where a provider's key is not in the variable <PROVIDER>_API_KEY.
+ODD_KEYS = {
+    "google": ("GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY"),
+    "moonshotai": ("MOONSHOT_API_KEY",),
+    "togetherai": ("TOGETHER_API_KEY",),
+    "fireworks-ai": ("FIREWORKS_API_KEY",),
+    "huggingface": ("HF_TOKEN",),
+    "zai": ("ZHIPU_API_KEY",),
+}
+SWITCHED_OFF = ("PROJECT_CONFIG", "EXTERNAL_SKILLS", "AUTOUPDATE", "LSP_DOWNLOAD")
+
+
+class OpenCodeListener(Listener):
+    def on_event(self, event: Event) -> None:
+        match event:
+            case {"type": "text", "part": {"text": str(text)}}:
+                self.record.answer(text)
+            case {"type": "tool_use", "part": part}:
+                self.record.tool(part["tool"], part["state"].get("input"))
+            case {"type": "step_finish", "part": part}:
+                self.record.completed = part.get("reason") != "tool-calls"
+                tokens = part["tokens"]
+                self.record.spend(
+                    Spend.from_parts(
+                        fresh=tokens["input"],
+                        cached=tokens["cache"]["read"],
+                        written=tokens["cache"]["write"],
+                        output=tokens["output"] + tokens["reasoning"],
+                        cost_usd=part.get("cost") or None,  # 0 for a model it has no price for
+                    )
+                )
+            case {"type": "error", "error": error}:
+                data = error.get("data") or {}
+                message = str(data.get("message") or error.get("name"))
+                if error.get("name") == "ProviderAuthError":
+                    self.record.fail("refused", message)
+                else:
+                    self.record.fail(classify(message, data.get("statusCode")), message)
+
+
+class OpenCode(Backend):
+    program = "opencode"
+    remedy = "install it with `npm install -g opencode-ai`"
+    listener = OpenCodeListener
+
+    def __init__(self, settings: CallSettings) -> None:
+        super().__init__(settings)
+        provider = (settings.model or self.program).partition("/")[0]
+        if settings.base_url:
+            provider = "openai"
+        self.keys = ODD_KEYS.get(provider, (f"{provider.upper().replace('-', '_')}_API_KEY",))
+
+    def logins(self) -> Mapping[str, Path]:
+        data = self.user_folder("XDG_DATA_HOME", ".local/share")
+        return {f"data/{self.program}/auth.json": data / self.program / "auth.json"}
+
+    def problem(self) -> str | None:
+        # Left to itself it would pick a model, and send the code to a provider nobody chose.
+        if self.settings.base_url and not self.settings.model:
+            return f"{self.program} needs a model: set `model` to a name that the server knows"
+        if not self.settings.base_url and "/" not in (self.settings.model or ""):
+            return (
+                f'{self.program} needs a model: set model = "provider/model", '
+                f"one of those that `{self.program} models` lists"
+            )
+        return None
+
+    def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
+        own = {f"DISABLE_{feature}": "1" for feature in SWITCHED_OFF}
+        own["CONFIG_CONTENT"] = json.dumps(self._config(call))
+        model = self.settings.model
+        if self.settings.base_url:
+            model = f"custom/{model}"
+            own["DISABLE_MODELS_FETCH"] = "1"
+        env = {f"{self.program.upper()}_{name}": value for name, value in own.items()}
+        for kind in ("config", "data", "state", "cache"):
+            env[f"XDG_{kind.upper()}_HOME"] = str(state / kind)
+        # Without a title it would pay for one, and not report that.
+        arguments = ["run", "--format", "json", "--pure", "--auto", "--title", "loreleyd"]
+        arguments += ["--dir", str(call.worktree), *option("-m", model)]
+        return Launch(arguments=arguments, env=env)
+
+    def _config(self, call: Call) -> dict[str, object]:
+        # The events leave out what sub-agents spend. Its own "plan" agent can still write.
+        permission = {"task": "deny"}
+        if call.read_only:
+            allowed = ["read", "grep", "glob", *(f"{name}_*" for name in call.mcp_servers)]
+            permission = {"*": "deny"} | dict.fromkeys(allowed, "allow")
+        config: dict[str, object] = {
+            "permission": permission,
+            "share": "disabled",
+            "snapshot": False,
+            # Both run programs that the tree names.
+            "formatter": False,
+            "lsp": False,
+            "mcp": {
+                name: {"type": "local", "command": list(argv)}
+                for name, argv in call.mcp_servers.items()
+            },
+        }
+        if self.settings.base_url:
+            options = {"baseURL": self.settings.base_url, "apiKey": "{env:OPENAI_API_KEY}"}
+            provider = {"npm": "@ai-sdk/openai-compatible", "options": options}
+            config["provider"] = {"custom": {**provider, "models": {self.settings.model: {}}}}
+        return config
+
+
+class Kilo(OpenCode):
+    program = "kilo"
+    remedy = "install it with `npm install -g @kilocode/cli`"
+
+    def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
+        launch = super().prepare(call, state, confined)
+        env = {
+            "KILO_NO_DAEMON": "1",
+            "KILO_TELEMETRY_LEVEL": "off",
+            "KILO_DISABLE_SESSION_INGEST": "1",
+            "KILO_DISABLE_CODEBASE_INDEXING": "1",
+        }
+        return Launch(arguments=launch.arguments, env={**launch.env, **env})

@@ -1,0 +1,28 @@
+"""Makes one confined agent call, described by a JSON argument, and prints how it went."""
+
+import json
+import sys
+import uuid
+from pathlib import Path
+
+import anyio
+import msgspec
+
+from loreleyd.agents.agent import Agent, Call
+from loreleyd.model import Meter
+from loreleyd.process.sandbox import open_sandbox
+from loreleyd.settings.agent import CallSettings
+from loreleyd.settings.sandbox import SandboxSettings
+
+
+async def main(settings, sandbox, scratch, worktree, **call):
+    sandbox = await open_sandbox(SandboxSettings(mode=sandbox), hidden=[], readable=[], needed=True)
+    agent, meter = Agent(CallSettings(**settings), sandbox, Path(scratch)), Meter()
+    agent.check()
+    call["writable"] = [Path(path) for path in call.get("writable", ())]
+    call = Call(worktree=Path(worktree), job_id=uuid.uuid4(), attempt=1, **call)
+    print(msgspec.json.encode([await agent.call(call, meter), meter]).decode())
+
+
+if __name__ == "__main__":
+    anyio.run(lambda: main(**json.loads(sys.argv[1])))
