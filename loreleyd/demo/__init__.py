@@ -1,0 +1,1 @@
+"""A whole campaign that needs no key and no network."""
