@@ -1,0 +1,203 @@
+"""Evaluates one checkout as the settings say, and turns whatever happens into an Evaluation."""
+
+import hashlib
+import os
+import statistics
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import anyio
+import anyio.to_thread
+import msgspec
+
+from loreleyd.errors import UsageError
+from loreleyd.evaluation.artifacts import capture
+from loreleyd.evaluation.capsule import (
+    DETAILS_LIMIT,
+    SUMMARY_LIMIT,
+    Failure,
+    build_capsule,
+    storable,
+)
+from loreleyd.evaluation.contract import failure_kind_named
+from loreleyd.evaluation.plugin import Plugin
+from loreleyd.evaluation.programs import programs_of
+from loreleyd.evaluation.report import Report, Workplace
+from loreleyd.evaluation.steps import Steps
+from loreleyd.model import Evaluation, Subject
+from loreleyd.process.sandbox import Sandbox
+from loreleyd.sanitize import names_a_secret, printable, redact
+from loreleyd.settings.evaluator import EvaluatorSettings
+
+MOST_METRICS = 64
+_LONGEST_NAME = 256
+_MOST_WARNINGS = 20
+
+
+class Evaluator:
+    """Holds no resource between calls, so it can be pickled and sent to another process."""
+
+    def __init__(
+        self,
+        settings: EvaluatorSettings,
+        sandbox: Sandbox,
+        scratch: Path,
+        *,
+        readable: Sequence[Path] = (),
+    ) -> None:
+        self._settings = settings
+        self._scratch = scratch
+        kind = Plugin if settings.plugin or settings.openevolve else Steps
+        self._runner: Plugin | Steps = kind(settings, sandbox, tuple(readable))
+
+    async def evaluate(self, checkout: Path, subject: Subject) -> Evaluation:
+        """Whatever the evaluator does is an outcome. Cancelled, it leaves no process or file."""
+        if not self._settings.configured:
+            return Evaluation(outcome="passed", summary="No evaluator is configured")
+        started = anyio.current_time()
+        try:
+            with self._temporary_folder() as folder:
+                place = Workplace(checkout.resolve(), Path(folder))
+                report = await self._repeat(place, subject)
+                # Sanitising megabytes would hold up the daemon.
+                evaluation = await anyio.to_thread.run_sync(
+                    self._conclude, report, place, subject, abandon_on_cancel=True
+                )
+        except OSError as error:
+            summary = storable(f"The evaluator could not be run: {error}", SUMMARY_LIMIT)
+            evaluation = Evaluation(
+                outcome="infrastructure_failed", summary=summary, failure_stage="evaluation"
+            )
+        return msgspec.structs.replace(evaluation, seconds=anyio.current_time() - started)
+
+    async def check(self) -> None:
+        """Loads a plugin without calling it. Raises UsageError if it cannot be used."""
+        if isinstance(self._runner, Plugin):
+            with self._temporary_folder() as folder:
+                try:
+                    await self._runner.check(Path(folder))
+                except UsageError as error:
+                    raise UsageError(redact(str(error), self._secrets())) from None
+
+    def own_files(self) -> list[Path]:
+        """The plugin's source files, which are outside the checkout."""
+        return self._runner.files() if isinstance(self._runner, Plugin) else []
+
+    def step_programs(self) -> list[str]:
+        """The paths in the repository that steps would run. Not all of them need exist."""
+        return sorted({path for step in self._settings.steps for path in programs_of(step.command)})
+
+    def fingerprint(self) -> str:
+        """Changes with what is measured, and is the same on every host."""
+        settings, openevolve = self._settings, self._settings.openevolve
+        measured = {
+            "steps": [step.model_dump(exclude_defaults=True) for step in settings.steps],
+            "plugin": self._runner.name if isinstance(self._runner, Plugin) else None,
+            "sources": [file.read_bytes() for file in self.own_files() if file.is_file()],
+            "openevolve": openevolve and [openevolve.program, openevolve.cascade_thresholds],
+            # A new key measures the same thing as the old one.
+            "env": {
+                name: value for name, value in settings.env.items() if not names_a_secret(name)
+            },
+            "repeats": settings.repeats,
+        }
+        return hashlib.sha256(msgspec.json.encode(measured, order="sorted")).hexdigest()
+
+    def _temporary_folder(self) -> tempfile.TemporaryDirectory[str]:
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        return tempfile.TemporaryDirectory(
+            prefix="evaluation-", dir=self._scratch.resolve(), ignore_cleanup_errors=True
+        )
+
+    def _secrets(self) -> list[str]:
+        passed = [os.environ.get(name, "") for name in self._settings.pass_env]
+        return passed + [
+            value for name, value in self._settings.env.items() if names_a_secret(name)
+        ]
+
+    async def _repeat(self, place: Workplace, subject: Subject) -> Report:
+        """The first run that does not pass; or the last, with each metric's mean."""
+        runs = []
+        for _ in range(self._settings.repeats):
+            report = await self._runner.run(place, subject)
+            if report.outcome != "passed":
+                return report
+            runs.append(report.metrics)
+            if odd := sorted(runs[0].keys() ^ report.metrics.keys()):
+                summary = f"it gave {', '.join(odd)} in only some of the repeats"
+                return Report(outcome="evaluator_failed", summary=summary, output=report.output)
+        means = {name: statistics.mean(run[name] for run in runs) for name in report.metrics}
+        return msgspec.structs.replace(report, metrics=means)
+
+    def _conclude(self, report: Report, place: Workplace, subject: Subject) -> Evaluation:
+        secrets = self._secrets()
+        report = _within_limits(report)
+        artifacts, warnings = capture(report, place, secrets)
+        details = "\n".join(filter(None, (report.details, *report.excerpts.values())))
+        evaluation = Evaluation(
+            outcome=report.outcome,
+            summary=storable(_headline(report), SUMMARY_LIMIT, secrets),
+            details=storable(details, DETAILS_LIMIT, secrets),
+            artifacts=artifacts,
+            warnings=tuple(
+                storable(warning, 512, secrets)
+                for warning in (*report.warnings, *warnings)[:_MOST_WARNINGS]
+            ),
+            evaluator=report.evaluator and storable(report.evaluator, 256, secrets),
+        )
+        if report.outcome == "passed":
+            return msgspec.structs.replace(
+                evaluation, metrics=report.metrics, descriptors=report.descriptors or None
+            )
+        stage = storable(report.stage, 64, secrets)
+        if report.outcome != "candidate_failed":
+            return msgspec.structs.replace(evaluation, failure_stage=stage)
+
+        failure = Failure(
+            stage=stage,
+            kind=failure_kind_named(report.kind) or "other",
+            summary=report.summary,
+            repairable=report.repairable,
+            excerpts=report.excerpts,
+            failing_tests=report.failing_tests,
+        )
+        capsule = build_capsule(
+            failure,
+            diff_summary=subject.diff_summary,
+            artifacts=artifacts,
+            evaluator=evaluation.evaluator,
+            roots=[place.checkout],
+            secrets=secrets,
+        )
+        return msgspec.structs.replace(
+            evaluation,
+            failure_stage=stage,
+            failure_kind=failure.kind,
+            repairable=failure.repairable,
+            capsule=capsule,
+        )
+
+
+def _headline(report: Report) -> str:
+    summary = report.summary.strip() or "no reason was given"
+    return {
+        "evaluator_failed": f"The evaluator failed: {summary}",
+        "infrastructure_failed": f"The evaluator could not finish: {summary}",
+        "inconclusive": f"The evaluation was inconclusive: {summary}",
+    }.get(report.outcome, summary)
+
+
+def _within_limits(report: Report) -> Report:
+    for name in report.metrics:
+        if len(name) > _LONGEST_NAME or printable(name) != name or "\n" in name:
+            summary = f"the metric name {name[:80]!r} is too long or holds control characters"
+            return Report(outcome="evaluator_failed", summary=summary, output=report.output)
+    if len(report.descriptors) > MOST_METRICS:
+        summary = f"it gave more than {MOST_METRICS} behaviour descriptors"
+        return Report(outcome="evaluator_failed", summary=summary, output=report.output)
+    if len(report.metrics) <= MOST_METRICS:
+        return report
+    warning = f"Only the first {MOST_METRICS} of {len(report.metrics)} metrics were kept"
+    metrics = dict(list(report.metrics.items())[:MOST_METRICS])
+    return msgspec.structs.replace(report, metrics=metrics, warnings=(warning, *report.warnings))

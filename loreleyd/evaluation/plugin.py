@@ -1,0 +1,186 @@
+"""Runs a plugin, or an evaluator written for OpenEvolve, in a child interpreter."""
+
+import json
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from loreleyd.errors import UsageError
+from loreleyd.evaluation.endings import ending_of, start_problem
+from loreleyd.evaluation.files import UnreadableFile, read_inside
+from loreleyd.evaluation.report import Report, Workplace
+from loreleyd.model import Subject
+from loreleyd.process.environment import child_environment
+from loreleyd.process.output import head_and_tail
+from loreleyd.process.run import Command, Finished, run
+from loreleyd.process.sandbox import Access, Sandbox
+from loreleyd.sanitize import printable
+from loreleyd.settings.evaluator import EvaluatorSettings
+
+RESULT_LIMIT = 8 * 1024 * 1024
+OLDEST_PYTHON = (3, 10)
+
+_PACKAGE = Path(__file__).parents[1]
+_RUNNER = _PACKAGE / "evaluation" / "child" / "runner.py"
+_ANSWER = "answer.json"
+# Any Python can run this, so that an old one can be told from a broken one.
+_INTRODUCTION = (
+    "import json, sys; print(json.dumps([sys.version_info[:2], "
+    "[sys.prefix, getattr(sys, 'base_prefix', '')] + sys.path]))"
+)
+
+
+class Plugin:
+    def __init__(
+        self, settings: EvaluatorSettings, sandbox: Sandbox, readable: Sequence[Path]
+    ) -> None:
+        self._settings = settings
+        self._sandbox = sandbox
+        self._readable = readable
+        self._installation: list[Path] | None = None
+        if settings.openevolve:
+            self.source, self._name = str(settings.openevolve.evaluator), "evaluate"
+        else:
+            self.source, _, self._name = (settings.plugin or "").rpartition(":")
+        self._in_file = settings.openevolve is not None or self.source.endswith(".py")
+
+    @property
+    def name(self) -> str:
+        """The same on every host."""
+        return f"{Path(self.source).name}:{self._name}"
+
+    def files(self) -> list[Path]:
+        """The files that importing it runs, as far as they can be found without importing it."""
+        if self._in_file:
+            return [Path(self.source)]
+        parts = self.source.split(".")
+        for folder in self._settings.python_paths:
+            packages = [folder.joinpath(*parts[: n + 1], "__init__.py") for n in range(len(parts))]
+            module = folder.joinpath(*parts).with_suffix(".py")
+            if packages[-1].is_file() or module.is_file():
+                return [file for file in (module, *reversed(packages)) if file.is_file()]
+        return []
+
+    async def check(self, folder: Path) -> None:
+        if self._in_file and not (self.source.endswith(".py") and os.path.isfile(self.source)):
+            raise UsageError(f"The evaluator {self.source} is not there, or is no Python file.")
+        for path in self._settings.python_paths:
+            if not path.exists():
+                raise UsageError(f"The evaluator's python_paths names {path}, which is not there.")
+        report = await self._ask(Workplace(folder, folder), context=None)
+        if report.outcome != "passed":
+            cause = head_and_tail(printable(report.summary), 1024).rstrip(".")
+            raise UsageError(f"The evaluator {self.name} cannot be used: {cause}.")
+
+    async def run(self, place: Workplace, subject: Subject) -> Report:
+        report = await self._ask(place, _context(place.checkout, subject))
+        return msgspec.structs.replace(report, evaluator=report.evaluator or self.name)
+
+    async def _ask(self, place: Workplace, context: dict[str, Any] | None) -> Report:
+        settings = self._settings
+        env = child_environment(settings.pass_env, settings.env)
+        python = settings.python or sys.executable
+        python = shutil.which(python, path=env.get("PATH")) or python
+        try:
+            self._installation = self._installation or await _installation_of(python, env)
+        except UsageError as error:
+            return Report(outcome="infrastructure_failed", summary=str(error))
+
+        openevolve = settings.openevolve and {
+            "program": settings.openevolve.program,
+            "thresholds": settings.openevolve.cascade_thresholds,
+        }
+        request = {
+            "source": self.source,
+            "name": self._name,
+            "python_paths": [str(path) for path in settings.python_paths],
+            "openevolve": openevolve,
+            "context": context,
+            "answer": str(place.folder / _ANSWER),
+        }
+        command = Command(
+            argv=[python, "-I", "-u", str(_RUNNER)],
+            cwd=place.checkout,
+            env=env,
+            stdin=json.dumps(request).encode(),
+            timeout=settings.timeout_seconds,
+        )
+        own = [Path(self.source).parent] if self._in_file else []
+        access = Access(
+            writable=[place.checkout, place.folder],
+            readable=[*self._readable, *self._installation, _PACKAGE, *own, *settings.python_paths],
+            network=settings.network,
+        )
+        (place.folder / _ANSWER).unlink(missing_ok=True)  # an earlier repeat's
+        finished = await run(self._sandbox.confine(command, access))
+        output = (finished.stdout + finished.stderr).decode(errors="replace")
+        report = self._report_of(finished, place.folder)
+        details = report.details or ("" if report.outcome == "candidate_failed" else output)
+        return msgspec.structs.replace(
+            report, output=output, details="" if report.outcome == "passed" else details
+        )
+
+    def _report_of(self, finished: Finished, folder: Path) -> Report:
+        if finished.timed_out:
+            summary = f"it timed out after {self._settings.timeout_seconds:g} s"
+            return Report(outcome="infrastructure_failed", summary=summary)
+        if problem := start_problem(finished):
+            return Report(outcome="infrastructure_failed", summary=f"it {problem}")
+        if not (finished.ok and os.path.lexists(folder / _ANSWER)):
+            summary = f"it {ending_of(finished, self._sandbox)} without returning a result"
+            return Report(outcome="evaluator_failed", summary=summary)
+        try:
+            return msgspec.json.decode(read_inside(folder, _ANSWER, RESULT_LIMIT), type=Report)
+        except UnreadableFile as error:
+            return Report(outcome="evaluator_failed", summary=f"its result {error}")
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            return Report(outcome="evaluator_failed", summary=f"its result is unusable: {error}")
+
+
+async def _installation_of(python: str, env: dict[str, str]) -> list[Path]:
+    """The folders that an interpreter imports from, which the sandbox has to show."""
+    argv = [python, "-E", "-s", "-c", _INTRODUCTION]
+    finished = await run(Command(argv=argv, cwd=Path("/"), env=env, timeout=60))
+    if not finished.ok:
+        raise UsageError(f"its interpreter {python} {finished.ending}")
+    try:
+        last_line = finished.stdout.strip().rpartition(b"\n")[2]
+        version, folders = msgspec.json.decode(last_line, type=tuple[tuple[int, int], list[str]])
+    except msgspec.DecodeError:
+        raise UsageError(f"{python} is not a Python interpreter") from None
+    if version < OLDEST_PYTHON:
+        raise UsageError(
+            f"{python} is Python {version[0]}.{version[1]}, and it needs 3.10 or later"
+        )
+    return [Path(folder) for folder in folders if folder.strip("/") and os.path.exists(folder)]
+
+
+def _context(checkout: Path, subject: Subject) -> dict[str, Any]:
+    """The payload and the metadata have the keys that Loreley's evaluators read."""
+    job_id = subject.job_id and str(subject.job_id)
+    job = {"id": job_id, "island_id": str(subject.island), "goal": subject.goal}
+    lists: dict[str, Any] = {"constraints": [], "acceptance_criteria": [], "notes": [], "tags": []}
+    payload: dict[str, Any] = {
+        "job": job | lists,
+        "plan": {"summary": subject.plan, "focus_metrics": [], "guardrails": []},
+        "campaign_program": None,
+    }
+    metadata: dict[str, Any] = {"kind": subject.kind, "is_seed_job": subject.kind == "seed"}
+    if subject.kind == "baseline":
+        payload["baseline"] = {"kind": "baseline", "root_commit_hash": subject.commit}
+        metadata["root_commit_hash"] = subject.commit
+    return {
+        "worktree": str(checkout),
+        "base_commit_hash": subject.base_commit,
+        "candidate_commit_hash": subject.commit,
+        "job_id": job_id,
+        "goal": subject.goal,
+        "payload": payload,
+        "plan_summary": subject.plan,
+        "metadata": metadata,
+    }
