@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import anyio.to_thread
 
-from loreleyd.git.repository import Change, Repository
+from loreleyd.git.repository import SUBMODULE_MODE, Change, Repository
 from loreleyd.search.descriptors import (
     BLOB_LIMIT,
     EMPTY_AGGREGATE,
@@ -18,7 +18,6 @@ from loreleyd.search.descriptors import (
 
 CACHED_BLOBS = 2048  # about 1 KiB each
 BATCH = 256  # files between two chances to be cancelled
-SUBMODULE_MODE = "160000"
 
 
 class Embedder:

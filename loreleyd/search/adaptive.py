@@ -14,7 +14,7 @@ STALL_RATIO = 0.3
 HORIZON = 30  # the most jobs over which a member may catch up
 OPTIMISM = 3.0
 PRIOR_JOBS = 2.0  # how many jobs' worth of evidence the optimism counts for
-RUNNING_WEIGHT = 0.5  # so that parallel workers do not all try the same long shot
+RUNNING_WEIGHT = 0.2  # so that parallel workers do not all try the same long shot
 BANDWIDTH = 4.0  # in squared typical steps
 
 

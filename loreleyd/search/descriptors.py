@@ -88,4 +88,5 @@ def stack(vectors: Sequence[Vector], width: int | None = None) -> Vector:
 def inverse_spread(rows: Vector) -> Vector:
     """Weights that put columns with different units on one scale; 0 for a constant column."""
     spread = (rows - rows[0]).std(axis=0)  # the shift makes a constant column exactly 0
-    return np.divide(1.0, spread, out=np.zeros_like(spread), where=spread > 1e-100)
+    weights: Vector = np.divide(1.0, spread, out=np.zeros_like(spread), where=spread > 1e-100)
+    return weights

@@ -22,7 +22,7 @@ def inspire(
     """A win that git could not merge, now and then a migrant, then the island's own members."""
     held = ingredients(base.commit, trials)
     chosen = [donor for donor in _conflicted_donors(trials) if donor not in held][:2]
-    others = [entry for entry in entries if entry.commit != base.commit]
+    others = sorted((e for e in entries if e.commit != base.commit), key=lambda e: e.commit)
     abroad = sorted({entry.island for entry in others} - {island})
     if abroad and random.random() < MIGRATION_RATE:
         origin = random.choice(abroad)

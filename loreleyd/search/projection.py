@@ -37,7 +37,8 @@ def _principal_directions(centred: Vector) -> Vector:
     directions: Vector = np.linalg.eigh(centred.T @ centred).eigenvectors.T[:-3:-1]
     # A component's sign is arbitrary. Fixing it keeps the grid from flipping between fits.
     largest = directions[np.arange(2), np.abs(directions).argmax(axis=1)]
-    return directions * np.sign(largest)[:, None]
+    directions *= np.sign(largest)[:, None]
+    return directions
 
 
 def locate(projection: Projection, vectors: Sequence[Vector]) -> list[int]:

@@ -12,7 +12,6 @@ from random import Random
 import numpy as np
 
 SITES = 40
-DESCRIPTOR_SIZE = 32
 MERGE_TIME = 0.2
 
 
@@ -55,6 +54,7 @@ class Independent:
     """The score is the sum of the sites' values."""
 
     objectives = 1
+    descriptor_size = 32
     editable = range(SITES)
 
     def __init__(self, seed):
@@ -106,7 +106,7 @@ class Independent:
     def vector(self, site, job):
         if (site, job) not in self._vectors:
             random = np.random.default_rng([self.seed, site, job + 1])
-            self._vectors[site, job] = random.standard_normal(DESCRIPTOR_SIZE)
+            self._vectors[site, job] = random.standard_normal(self.descriptor_size)
         return self._vectors[site, job]
 
 

@@ -140,7 +140,7 @@ def missed_target(name, workers, gains):
     adaptive = gains["adaptive"].mean()
     needed = max(
         OVER_CHAMPION.get((name, workers), 0) * gains["champion"].mean(),
-        *(OVER_BEST_BASELINE * gains[policy].mean() for policy in BASELINES),
+        *(OVER_BEST_BASELINE * gains[policy].mean() for policy in BASELINES if policy in gains),
     )
     return adaptive < needed
 
