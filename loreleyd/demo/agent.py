@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-REWRITES_PER_JOB = 3
+REWRITES_PER_JOB = 2
 
 Edit = tuple[str, ast.stmt, str]  # what it does, the statement that it replaces, and with what
 

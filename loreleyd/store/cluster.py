@@ -229,11 +229,18 @@ def _tidy(data: Path) -> None:
 
 def _hand_over(data: Path, user: int) -> None:
     data.chmod(0o700)
-    if user != os.geteuid():
+    if user == os.geteuid():
+        return
+    try:
         for _, folders, files, parent in os.fwalk(data):
             for name in (".", *folders, *files):
                 if os.stat(name, dir_fd=parent, follow_symlinks=False).st_uid != user:
                     os.chown(name, user, user, dir_fd=parent, follow_symlinks=False)
+    except OSError as error:
+        raise CampaignError(
+            f"PostgreSQL refuses to run as root, and {data} cannot be given to another user "
+            f"({error.strerror}). Run loreleyd as a plain user, or set database.dsn."
+        ) from error
 
 
 @contextlib.contextmanager

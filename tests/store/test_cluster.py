@@ -72,8 +72,8 @@ def is_running(pid):
 
 
 @contextlib.contextmanager
-def daemon(folder):
-    argv = [sys.executable, "-c", DAEMON, folder]
+def daemon(folder, wrapper=()):
+    argv = [*wrapper, sys.executable, "-c", DAEMON, folder]
     with subprocess.Popen(argv, stdout=subprocess.PIPE, text=True, start_new_session=True) as child:
         try:
             yield child
@@ -148,6 +148,25 @@ async def test_it_ignores_ctrl_c_but_ends_with_a_killed_daemon(folder):
         assert await ask(dsn, "SELECT 1") == 1
         assert os.getsid(pid) != child.pid
     await until(lambda: not is_running(pid))
+
+
+def seeming_to_be(uid):
+    """A prefix for a command, which then has that one user and no other."""
+    wrapper = ["unshare", f"--map-user={uid}", f"--map-group={uid}"]
+    if not shutil.which("unshare") or subprocess.run([*wrapper, "true"]).returncode:
+        pytest.skip("needs unshare and user namespaces")
+    return wrapper
+
+
+async def test_it_works_for_a_plain_user(tmp_path):
+    with daemon(tmp_path, seeming_to_be(65534)) as child:
+        assert await ask(child.stdout.readline().strip(), "SELECT 1") == 1
+
+
+def test_a_root_that_cannot_become_another_user_is_told_what_to_do(tmp_path, capfd):
+    with daemon(tmp_path, seeming_to_be(0)) as child:
+        child.wait()
+    assert "Run loreleyd as a plain user" in capfd.readouterr().err
 
 
 async def test_a_start_waits_for_the_last_daemons_server(folder):
