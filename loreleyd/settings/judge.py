@@ -1,6 +1,5 @@
 """[judge], and the criteria that come with a submitted job."""
 
-import difflib
 import json
 import re
 import tomllib
@@ -12,13 +11,11 @@ from pydantic import (
     Field,
     PositiveInt,
     StringConstraints,
-    TypeAdapter,
     ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
 )
-from pydantic_core import ErrorDetails
 
 from loreleyd.bundled import bundled
 from loreleyd.errors import UsageError
@@ -171,6 +168,10 @@ def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
     return under | over | tables
 
 
+class _CriteriaFile(Section):
+    criteria: Criteria
+
+
 def load_criteria(path: Path) -> tuple[CriterionSettings, ...]:
     """Reads a JSON list, or `criteria` from TOML or JSON, at the top or under `judge`."""
     document = _read(path)
@@ -180,11 +181,11 @@ def load_criteria(path: Path) -> tuple[CriterionSettings, ...]:
     if not listed:
         raise UsageError(f"{path}: no criteria; expected [[criteria]] tables, or a JSON list")
     try:
-        return TypeAdapter[tuple[CriterionSettings, ...]](Criteria).validate_python(listed)
+        return _CriteriaFile.model_validate({"criteria": listed}).criteria
     except ValidationError as error:
-        # A misspelt key also makes the right one missing, and is the better hint.
-        first = min(error.errors(), key=lambda details: details["type"] != "extra_forbidden")
-        raise UsageError(f"{path}: {_describe(first)}") from None
+        from loreleyd.settings.load import explain  # which imports every section, this one too
+
+        raise UsageError(f"{path}: {explain(error, _CriteriaFile)}") from None
 
 
 def _read(path: Path) -> Any:
@@ -203,13 +204,3 @@ def _read(path: Path) -> Any:
         return json.loads(text) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: not valid {'JSON' if is_json else 'TOML'}: {error}") from None
-
-
-def _describe(error: ErrorDetails) -> str:
-    key = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in error["loc"])
-    cause = error["msg"].removeprefix("Value error, ")
-    if error["type"] == "extra_forbidden":
-        known = CriterionSettings.model_fields
-        nearest = difflib.get_close_matches(str(error["loc"][-1]), known, n=1, cutoff=0)[0]
-        cause = f"unknown key; did you mean {nearest}?"
-    return f"criteria{key}: {cause}"
