@@ -123,7 +123,7 @@ class _Server:
     async def keep_running(self) -> None:
         while self._process:
             status = await self._process.wait()
-            log.warning("database_restarting", status=status)
+            log.warning("database_restarting", status=status, said=self._last_words())
             try:
                 await self.start()
             except CampaignError as error:
@@ -197,9 +197,14 @@ class _Server:
             return False
 
     def _failure(self, action: str) -> CampaignError:
-        lines = self._log.read_text(errors="replace").splitlines()[-5:]
-        said = " ".join(" ".join(lines).split())
-        return CampaignError(f"PostgreSQL could not {action} in {self._home}: {said}")
+        return CampaignError(f"PostgreSQL could not {action} in {self._home}: {self._last_words()}")
+
+    def _last_words(self) -> str:
+        try:
+            lines = self._log.read_text(errors="replace").splitlines()[-5:]
+        except OSError as error:
+            return f"its log cannot be read ({error.strerror})"
+        return " ".join(" ".join(lines).split())
 
 
 async def _acquire(lock: BinaryIO) -> None:
