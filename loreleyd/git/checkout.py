@@ -12,7 +12,7 @@ import anyio
 
 from loreleyd.git.command import Git, GitError
 from loreleyd.git.files import claim_folder, remove
-from loreleyd.git.kept import KeptFolders, Setup, SetupError, kept_paths
+from loreleyd.git.kept import KeptFolders, Setup, SetupError, kept_paths, loses_files
 from loreleyd.git.repository import Repository
 from loreleyd.git.worktree import Snapshot, Worktree
 from loreleyd.settings.scope import ScopeSettings
@@ -73,8 +73,7 @@ class Checkout:
             return
         # Set-up would build from sources that are gone, unless it runs on this very tree.
         start, start_tree = self._setup_at or base, None
-        changes = await self._repository.changes(start, tree or base)
-        if not all(change.new_mode for change in changes):
+        if await loses_files(self._repository, start, tree or base):
             start, start_tree = base, tree
         kept.forget()
         await self._files.empty()

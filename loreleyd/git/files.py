@@ -29,7 +29,8 @@ async def remove(paths: Iterable[Path]) -> None:
 
 async def _remove_folder(path: Path) -> None:
     with contextlib.suppress(OSError, RecursionError):
-        return await anyio.to_thread.run_sync(shutil.rmtree, path)
+        await anyio.to_thread.run_sync(shutil.rmtree, path)
+        return
     for argv in (["chmod", "-R", "u+rwX"], ["rm", "-rf"]):
         command = Command(argv=[*argv, str(path)], cwd=path.parent, env=child_environment())
         finished = await run(command)

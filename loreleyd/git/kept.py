@@ -8,7 +8,7 @@ import anyio.to_thread
 import msgspec
 
 from loreleyd.errors import CampaignError, UsageError
-from loreleyd.git.command import without_credentials
+from loreleyd.git.command import GitError, without_credentials
 from loreleyd.git.files import file_time, remove, wait_for_tick
 from loreleyd.git.repository import Repository
 from loreleyd.process.run import Command, run
@@ -38,6 +38,10 @@ def kept_paths(keep: Sequence[str]) -> tuple[str, ...]:
                 'as in "web/node_modules".'
             )
     return tuple(str(PurePosixPath(name)) for name in keep)
+
+
+async def loses_files(repository: Repository, old: str, new: str) -> bool:
+    return any(change.new_mode is None for change in await repository.changes(old, new))
 
 
 class KeptFolders:
@@ -82,7 +86,10 @@ class KeptFolders:
             return False
         if not self._keep:
             return True
-        if any(change.new_mode is None for change in await repository.changes(record.tree, tree)):
+        try:
+            if await loses_files(repository, record.tree, tree):
+                return False
+        except GitError:  # that tree has been tidied away
             return False
         files = await anyio.to_thread.run_sync(self._change_times, tracked)
         later = [path for path, changed in files.items() if changed > record.finished]
@@ -100,7 +107,9 @@ class KeptFolders:
     def _change_times(self, tracked: Callable[[str], bool]) -> dict[str, int]:
         """Of the untracked files in kept folders. One that cannot be read counts as just made."""
         times = {}
-        pending = list(self._keep)
+        # Through a linked parent, this would reach files that are not the kept folder's own.
+        root = self._root.resolve()
+        pending = [path for path in self._keep if os.path.realpath(root / path) == str(root / path)]
         while pending:
             path = pending.pop()
             place = f"{self._root}/{path}"

@@ -27,7 +27,7 @@ _LISTING_SECONDS = 120.0
 
 
 class Snapshot(msgspec.Struct, frozen=True):
-    """If `problems` is not empty, `tree` lacks some or all of the change and must not be used."""
+    """If `problems` is not empty, `tree` lacks some or all of the change: do not evaluate it."""
 
     tree: str
     problems: tuple[str, ...] = ()
@@ -55,11 +55,9 @@ class Worktree:
     async def write(self, tree: str) -> None:
         """Makes the files exactly `tree`. Those that are right already keep their times."""
         held, self.tree = self.tree, None
-        changes = await self._repository.changes(held, tree)
-        if held and any(os.path.basename(c.path) == ".gitattributes" for c in changes):
-            # Files that did not change may now be due other line endings.
+        changes = await self._shortcut(held, tree) if held else None
+        if changes is None:
             held, changes = None, await self._repository.changes(None, tree)
-        if held is None:
             self._manifest = Manifest(self._path, self._keep)
             self.lost_files = True
             await remove([self.index, self.index.with_suffix(".lock")])
@@ -93,9 +91,20 @@ class Worktree:
         grown = [size for path, size in sizes.items() if size != self._manifest.size(path)]
         if excess := limits.excess(len(grown), sum(grown)):
             return Snapshot(held, (excess,), oversized=True)
-        if not problems and (paths or survey.missing):
-            problems = await self._store(paths, survey.missing)
+        if sizes or survey.missing:
+            problems += await self._store(held, list(sizes), survey.missing)
         return Snapshot(self.tree or held, tuple(problems[:_MOST_PROBLEMS]))
+
+    async def _shortcut(self, held: str, tree: str) -> list[Change] | None:
+        """The changes that lead from `held` to `tree`, or None if all files must be written."""
+        try:
+            changes = await self._repository.changes(held, tree)
+        except GitError:  # the tree of an idle checkout has been tidied away
+            return None
+        # New attributes may give other line endings to files that did not change.
+        if any(os.path.basename(change.path) == ".gitattributes" for change in changes):
+            return None
+        return changes
 
     def _note(self, changes: Sequence[Change]) -> None:
         for change in changes:
@@ -134,7 +143,7 @@ class Worktree:
                     problems.append(f"{shown(path)}: {error.strerror}")
         return sizes
 
-    async def _store(self, paths: Sequence[str], missing: Sequence[str]) -> list[str]:
+    async def _store(self, held: str, paths: Sequence[str], missing: Sequence[str]) -> list[str]:
         self.tree = None
         if missing:
             await self._git.output(
@@ -148,6 +157,8 @@ class Worktree:
             rb"(?m)^(?:Ignoring path|error: Invalid path|fatal: (?=BOM|.*encod)).*", added.stderr
         )
         if refusals:
+            await self._git.output("read-tree", "--reset", "-i", held)
+            self.tree = held
             return [f"git cannot store this: {shown(os.fsdecode(line))}" for line in refusals]
         if not added.ok:
             raise GitError(f"git update-index failed: {complaint(added)}")
