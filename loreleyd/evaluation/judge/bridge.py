@@ -50,12 +50,17 @@ def app(address: str, argv: list[str], port: int, copy_to: str) -> None:
         with contextlib.suppress(OSError), dial():
             break
         # Status 0 may come from a launcher that left the app running.
-        if child.poll():
+        if child.poll() or (child.returncode == 0 and is_alone()):
             sys.exit(f"{argv[0]} exited with status {child.returncode}")
         time.sleep(0.03)
     listener = listen(address)
     print("ready", flush=True)
     forward(listener, dial)
+
+
+def is_alone() -> bool:
+    """Whether the sandbox holds no process but its first and this one."""
+    return sum(name.isdigit() for name in os.listdir("/proc")) <= 2
 
 
 def host(address: str, argv: list[str], tools: list[str], app: tuple[int, str] | None) -> None:

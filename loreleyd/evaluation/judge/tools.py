@@ -99,7 +99,8 @@ class Tools:
         for name, server in self._settings.mcp_servers.items():
             if ended := await self._start_server(name, server):
                 said = storable(ended.stderr.decode(errors="replace"), LOG_LIMIT).strip()
-                cause = said.splitlines()[-1] if said and not ended.timed_out else ended.ending
+                last_words = "; ".join(said.splitlines()[-3:])
+                cause = last_words if said and not ended.timed_out else f"it {ended.ending}"
                 return Evaluation(
                     outcome="infrastructure_failed",
                     failure_stage="judge",
