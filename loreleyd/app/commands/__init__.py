@@ -1,0 +1,1 @@
+"""The commands. Every one is imported at each start, so heavy imports stay inside functions."""

@@ -1,0 +1,179 @@
+"""`jobs ...`"""
+
+import contextlib
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import anyio
+import typer
+
+from loreleyd.app.commands.connection import ask, daemon_client, load
+from loreleyd.app.commands.options import DEFAULT_FILE, AsJson, ConfigFile, Island, JobId, Last
+from loreleyd.app.commands.output import print_answer, print_list
+from loreleyd.errors import UsageError
+
+if TYPE_CHECKING:
+    from loreleyd import views
+    from loreleyd.app.admin.client import Client
+    from loreleyd.settings.root import Settings
+
+app = typer.Typer(help="List, inspect, submit and steer jobs.", no_args_is_help=True)
+
+
+@app.command("list")
+def list_jobs(
+    file: ConfigFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+    status: Annotated[
+        Literal["queued", "running", "succeeded", "failed", "cancelled"] | None,
+        typer.Option(help="Only those with this status."),
+    ] = None,
+    kind: Annotated[
+        Literal["seed", "evolution", "merge", "manual"] | None,
+        typer.Option(help="Only those of this kind."),
+    ] = None,
+    island: Island = None,
+    last: Last = None,
+) -> None:
+    """List jobs, oldest first."""
+    from loreleyd.app.terminal.jobs import jobs_table
+
+    jobs = ask(
+        file,
+        lambda client: client.jobs(status=status, kind=kind, island=island, last=last),
+        unstarted=lambda _: [],
+    )
+    print_list(jobs, as_json, jobs_table, "No jobs.")
+
+
+@app.command()
+def show(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+    """Tell a job's whole story."""
+    from loreleyd.app.terminal import text, words
+    from loreleyd.app.terminal.jobs import story
+
+    detail = ask(file, lambda client: client.job(job))
+    if as_json:
+        words.print_json(detail)
+    else:
+        text.show(story(detail))
+
+
+@app.command()
+def logs(
+    job: JobId,
+    file: ConfigFile = DEFAULT_FILE,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print JSON; with -f, one entry a line.")
+    ] = False,
+    follow: Annotated[bool, typer.Option("-f", "--follow", help="Until the job ends.")] = False,
+) -> None:
+    """Print what a job's agents said."""
+    from loreleyd.app.terminal.words import print_json
+
+    transcript = _Transcript(as_json)
+
+    async def follow_daemon(settings: "Settings") -> bool:
+        async with daemon_client(settings) as client:
+            if client:
+                async for entry in client.logs(job, follow=True):
+                    transcript.print(entry)
+        return client is not None
+
+    async def stored(client: "Client") -> "list[views.LogEntry]":
+        return [entry async for entry in client.logs(job)]
+
+    with contextlib.suppress(KeyboardInterrupt):
+        if follow and anyio.run(follow_daemon, load(file)):
+            return
+        entries = ask(file, stored)
+        if as_json and not follow:
+            print_json(entries)
+        else:
+            for entry in entries:
+                transcript.print(entry)
+
+
+@app.command()
+def submit(
+    goal: Annotated[str, typer.Option(metavar="TEXT", help="What this job is to achieve.")],
+    file: ConfigFile = DEFAULT_FILE,
+    base: Annotated[
+        str | None, typer.Option(metavar="REV", help="A candidate to start from. Default: best.")
+    ] = None,
+    criteria: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The judge's criteria, in TOML or JSON.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Queue a job of your own, ahead of sampled ones."""
+    given = _read_criteria(criteria) if criteria else []
+    job = ask(file, lambda client: client.submit(goal, base=base, criteria=given), create=True)
+    print_answer(job, as_json, f"Queued job {job.id}.")
+
+
+@app.command()
+def cancel(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+    """End a queued or running job, and all its processes."""
+    cancelled = ask(file, lambda client: client.act_on_job(job, "cancel"))
+    print_answer(cancelled, as_json, f"Cancelled job {cancelled.id}.")
+
+
+@app.command()
+def retry(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+    """Queue the same job again, from its base."""
+    new = ask(file, lambda client: client.act_on_job(job, "retry"))
+    print_answer(new, as_json, f"Queued job {new.id}, which retries {new.retries}.")
+
+
+@app.command("continue")
+def continue_job(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+    """Queue a job that starts from a failed job's last change."""
+    new = ask(file, lambda client: client.act_on_job(job, "continue"))
+    print_answer(new, as_json, f"Queued job {new.id}, which continues {new.continues}.")
+
+
+class _Transcript:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._heading = ""
+
+    def print(self, entry: "views.LogEntry") -> None:
+        import msgspec
+
+        from loreleyd.sanitize import printable
+
+        if self._as_json:
+            print(json.dumps(msgspec.to_builtins(entry)))
+            return
+        heading = f"== {entry.phase}, attempt {entry.attempt} =="
+        if heading != self._heading:
+            print(self._heading and "\n", heading, sep="")
+            self._heading = heading
+        print(printable(entry.text).removesuffix("\n"))
+
+
+def _read_criteria(file: Path) -> list[dict[str, Any]]:
+    from loreleyd.settings.load import FILE_LIMIT, read_toml
+
+    if not file.exists():
+        raise UsageError(f"{file} does not exist")
+    found: Any
+    if file.suffix.lower() != ".json":
+        found = read_toml(file)
+    else:
+        try:
+            with file.open("rb") as opened:
+                content = opened.read(FILE_LIMIT + 1)
+            if len(content) > FILE_LIMIT:
+                raise UsageError(f"{file} is larger than 1 MiB")
+            found = json.loads(content)
+        except (OSError, ValueError, RecursionError) as error:
+            raise UsageError(f"{file} cannot be read as JSON: {error}") from None
+    for key in ("judge", "criteria"):  # so that a piece of a campaign file will do
+        found = found.get(key, found) if isinstance(found, dict) else found
+    if not (found and isinstance(found, list) and all(isinstance(each, dict) for each in found)):
+        raise UsageError(f"{file} should hold a list of criteria, as in [[criteria]]")
+    # TOML has dates and JSON has none; as text they are checked like any other value.
+    return list(json.loads(json.dumps(found, default=str)))

@@ -1,0 +1,1 @@
+"""What people see in a terminal. Text from outside is only ever printed as text."""
