@@ -181,7 +181,7 @@ def _path_pattern(roots: tuple[str, ...]) -> re.Pattern[str]:
     top = "|".join([_HOST_FOLDERS, *map(re.escape, local)])
     inside = "|".join(map(re.escape, roots)) or "(?!)"
     home = re.escape(os.path.expanduser("~").rstrip("/") or "/root")
-    edge = r"(?:(?<![\w./<>)\]}*~-])(?<!#!)|(?<=file://)|(?<=-[IL]))"
+    edge = r"(?:(?<![\w./<)\]}*~-])(?<!#!)|(?<=file://)|(?<=-[IL])|(?<=\n-))"
     return re.compile(
         rf"(?=[/.])(?:(?P<inside>{inside})(?![\w-]|\.\w)(?:/{_PATH_REST}*+)?"
         rf"|(?<=[\"'])/(?:{top})/[^\"'\n:]{{1,256}}+(?=[\"'])"  # in quotes, it may hold spaces

@@ -26,12 +26,14 @@ _MOST_DIAGNOSTICS = 3
 
 _FAILING_TEST = re.compile(
     r"(?:FAILED|ERROR) \S+::|(?:FAIL|ERROR): \w+ \("  # pytest, unittest
-    r"|\s*--- FAIL: |test \S+ \.\.\. FAILED|\s*not ok \d|\[  FAILED  \] \w+\."  # Go, Rust, TAP, gtest
+    r"|\s*--- FAIL: |test \S+ \.\.\. FAILED"  # Go, Rust
+    r"|\s*not ok \d|\[  FAILED  \] \w+\."  # TAP, GoogleTest
 )
 _ERROR = re.compile(
     r"\S+:\d+(?::\d+)?: (?!warning|note)|\S+\(\d+,\d+\): error"  # compilers, linters, pytest
     r"|\s*--> \S+:\d|error(?:\[\w+\])?: |[A-Z]+\d+ \S"  # rustc, ruff
-    r"|E   |[\w.]*(?:Error|Exception): |\s*File \".*\", line \d|.*(?:undefined reference|panicked at)"
+    r"|E   |[\w.]*(?:Error|Exception): |\s*File \".*\", line \d"  # Python
+    r"|.*(?:undefined reference|panicked at)"
 )
 _PLACEHOLDER = re.compile(r"\[(?:redacted|\w+ omitted|\.\.\. cut[^\]]{0,40})\]|<outside>")
 

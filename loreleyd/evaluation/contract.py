@@ -167,7 +167,8 @@ class EvalPass:
 
     def to_result(self) -> EvaluationResult:
         values = {item.name: getattr(self, item.name) for item in fields(self)}
-        return EvaluationResult(**values | {"extra": dict(self.extra or {})})
+        values["extra"] = dict(self.extra or {})
+        return EvaluationResult(**values)
 
 
 @dataclass(slots=True)

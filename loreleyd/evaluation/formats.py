@@ -1,4 +1,4 @@
-"""Reads the files that benchmark and test tools write. Each reader raises ValueError on a bad one."""
+"""Reads the files that benchmark and test tools write. A bad one raises ValueError."""
 
 import codecs
 from collections import Counter

@@ -26,6 +26,7 @@ class Unusable(Exception):
 def answer(request: dict[str, Any]) -> dict[str, Any]:
     """A request without a context only asks whether the plugin can be loaded."""
     checking = request["context"] is None
+    libraries = list(sys.path)
     try:
         plugin = _load(request)
         if checking:
@@ -40,6 +41,7 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     except BaseException as error:  # noqa: BLE001  (sys.exit is one more way for a plugin to fail)
         if checking and _may_need_a_checkout(error):
             return {"outcome": "passed"}
+        sys.path[:] = libraries  # the plugin may have put a checkout with a traceback.py first
         return _raised(error)
     report["warnings"] += _imports_from_the_wrong_copy(request)
     return report

@@ -35,7 +35,7 @@ _LONGEST_TEXT = 256 * 1024
 def describe(returned: object, folder: Path) -> dict[str, Any]:
     """Inline artifacts are left as files in `folder`. Raises ValueError for an unusable result."""
     if isinstance(returned, EvalFail):
-        report = {
+        report: dict[str, Any] = {
             "outcome": "candidate_failed",
             "summary": ends_of(returned.summary),
             "kind": returned.kind,
