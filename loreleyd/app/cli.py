@@ -48,9 +48,18 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        commands()(prog_name="loreleyd")
+        if not _answered_quickly(sys.argv[1:]):
+            commands()(prog_name="loreleyd")
     except (CampaignError, KeyboardInterrupt, BrokenPipeError, BaseExceptionGroup) as error:
         sys.exit(_report(error))
+
+
+def _answered_quickly(arguments: list[str]) -> bool:
+    if arguments[:1] != ["status"]:
+        return False
+    from loreleyd.app.shortcut import quick_status
+
+    return quick_status(arguments[1:])
 
 
 def _report(error: BaseException) -> int:

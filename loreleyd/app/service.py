@@ -25,6 +25,11 @@ class Service(NamedTuple):
         return Path("/var/lib/loreleyd", self.name)
 
     @property
+    def runtime_dir(self) -> Path:
+        """It exists only while the service runs."""
+        return Path("/run/loreleyd", self.name)
+
+    @property
     def socket(self) -> Path:
         return Path("/run/loreleyd", f"{self.name}.sock")
 

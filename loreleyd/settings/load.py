@@ -13,7 +13,8 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from loreleyd.errors import UsageError
-from loreleyd.settings.root import Settings, default_name
+from loreleyd.settings.places import default_name
+from loreleyd.settings.root import Settings
 
 FILE_LIMIT = 1024 * 1024
 PREFIX = "LORELEYD_"

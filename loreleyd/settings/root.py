@@ -1,12 +1,9 @@
 """The whole campaign file, and what follows from several of its sections."""
 
-import hashlib
 import os
-import re
 from pathlib import Path
 from typing import Literal, Self
 
-import platformdirs
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
 from loreleyd.settings.agent import AgentSettings
@@ -14,6 +11,7 @@ from loreleyd.settings.base import Section
 from loreleyd.settings.campaign import CampaignSettings, Objective, is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
 from loreleyd.settings.judge import JudgeSettings
+from loreleyd.settings.places import default_state_dir, digest
 from loreleyd.settings.rework import ReworkSettings
 from loreleyd.settings.sandbox import SandboxSettings
 from loreleyd.settings.scope import ScopeSettings
@@ -72,25 +70,15 @@ class Settings(Section):
 
     @property
     def state_dir(self) -> Path:
-        """By default it goes by the repository too, so that equal names do not collide."""
-        own = f"{self.campaign.name}-{_digest(self.campaign.repo)}"
-        return self.campaign.state_dir or platformdirs.user_state_path("loreleyd") / own
+        return self.campaign.state_dir or default_state_dir(self.campaign.name, self.campaign.repo)
 
     @property
     def socket(self) -> Path:
         """Where a daemon started with these settings listens, unless systemd hands it a socket."""
         runtime = os.environ.get("XDG_RUNTIME_DIR")
         folder = Path(runtime, "loreleyd") if runtime else Path(f"/tmp/loreleyd-{os.geteuid()}")
-        return self.admin.socket or folder / f"{_digest(str(self.state_dir))}.sock"
+        return self.admin.socket or folder / f"{digest(str(self.state_dir))}.sock"
 
 
 def is_judged(metric: str) -> bool:
     return metric.startswith("judge.")
-
-
-def default_name(folder: Path) -> str:
-    return re.sub(r"\W+", "-", folder.name).strip("-")[:64] or "campaign"
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(os.fsencode(text)).hexdigest()[:12]

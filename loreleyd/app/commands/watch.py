@@ -58,7 +58,7 @@ async def _follow(client: "Client", after: int, as_json: bool) -> None:
     if as_json or not sys.stdout.isatty():
         await follow(client, after, lambda event: _print(event, as_json), None)
     else:
-        with live_display() as screen:
+        with live_display(routine=True) as screen:
             await follow(client, after, screen.event, screen.status)
 
 

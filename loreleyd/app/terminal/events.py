@@ -1,13 +1,75 @@
-"""Events as lines for people."""
+"""Events as lines for people. One that has no wording here is shown with its fields."""
+
+from typing import Any
 
 from rich.text import Text
 
 from loreleyd import views
 from loreleyd.app.progress import flattened
-from loreleyd.app.terminal.words import one_line
+from loreleyd.app.terminal.words import metrics, one_line, short
+
+# The panel shows these, or another event says the same.
+_ROUTINE = {"phase", "job_started", "job_queued", "archive_changed", "duel", "idle", "host_joined"}
+_UNTOLD = {"call_finished", "measurement_queued", "measurement_started", "measurement_finished"}
 
 
-def event_line(event: views.Event) -> Text:
-    fields = " ".join(f"{key}={value}" for key, value in flattened(event.data).items())
+def event_line(event: views.Event, *, routine: bool = True) -> Text | None:
+    if event.type in _UNTOLD or (event.type in _ROUTINE and not routine):
+        return None
+    data = dict(event.data)
+    job = str(data.pop("job_id", None) or "")[:8]
+    words, style = _word(event.type, data)
+    if not words:
+        return None
     time = event.at.astimezone().strftime("%H:%M:%S")
-    return Text.assemble((time, "dim"), " ", one_line(f"{event.type} {fields}"))
+    return Text.assemble((f"{time}  {job:<8}  ", "dim"), (one_line(words), style))
+
+
+def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
+    match kind, data:
+        case "baseline", {"passed": True, "metrics": found}:
+            return f"baseline: {metrics(found, 4) if found else 'passes'}", "bold"
+        case "baseline", _:
+            return "baseline: the starting commit fails", "yellow"
+        case "best_changed", {"commit": str(commit), "metrics": found}:
+            return f"best is {short(commit)} {metrics(found, 4) if found else ''}", "bold green"
+        case "job_queued", {"kind": job_kind, "base_commit": base}:
+            return f"{job_kind} job queued, from {short(base)}", ""
+        case "job_started", {"worker": worker}:
+            return f"started on worker {worker}", ""
+        case "phase", {"phase": phase, "attempt": attempt}:
+            return f"{phase}, attempt {attempt}" if attempt else phase, "dim"
+        case "attempt_finished", {"reworked": True, "attempt": attempt, "failure_kind": why}:
+            return f"attempt {attempt} failed ({why}) and goes back to the agent", "yellow"
+        case "attempt_finished", _:
+            return "", ""  # the job's end follows
+        case "job_finished", {"status": "succeeded", "commit": commit}:
+            return f"passed: {short(commit)}", "green"
+        case "job_finished", {"status": "failed", "failure_reason": reason, "summary": summary}:
+            return f"failed ({reason}): {one_line(summary, 120)}", "red"
+        case "job_finished", {"status": status}:
+            return status, "yellow"
+        case "job_requeued", {"reason": reason}:
+            return f"back in the queue: {reason}", "yellow"
+        case "halted", {"reason": reason}:
+            return f"spending stopped: {reason}", "bold red"
+        case "eval_progress", {"status": status}:
+            return _judging(data), {"passed": "green", "failed": "red"}.get(status, "")
+    fields = flattened(data).items()
+    given = ", ".join(f"{key} {value}" for key, value in fields if value not in (None, []))
+    return kind.replace("_", " ") + (f": {given}" if given else ""), ""
+
+
+def _judging(data: dict[str, Any]) -> str:
+    words = f"judge {data.get('iteration')}/{data.get('max_iterations')}: {data['status']}"
+    if scores := data.get("scores"):
+        missed = [
+            f"{name} {each['score']:.2f} < {each['threshold']:g}"
+            for name, each in scores.items()
+            if not each["passed"]
+        ]
+        words += f", {len(scores) - len(missed)}/{len(scores)} criteria passed"
+        words += f", total {data['weighted_total']:.2f}" + "".join(f"; {m}" for m in missed)
+    if data["status"] == "failed" and data.get("fail_action"):
+        words += f" (on failure: {data['fail_action']})"
+    return words

@@ -21,14 +21,15 @@ _MOST_WORKERS = 12
 class Screen(Live):
     seen = 0
 
-    def __init__(self) -> None:
+    def __init__(self, routine: bool) -> None:
+        self._routine = routine
         self._status: views.Status | None = None
         self._notice: str | None = None
         super().__init__(console=console(), transient=True, refresh_per_second=4)
 
     def event(self, event: views.Event) -> None:
         self.seen = event.id
-        if line := event_line(event):
+        if line := event_line(event, routine=self._routine):
             self.say(line)
 
     def status(self, status: views.Status) -> None:
@@ -53,8 +54,9 @@ class Screen(Live):
 
 
 @contextlib.contextmanager
-def live_display() -> Iterator[Screen]:
-    screen = Screen()
+def live_display(*, routine: bool = False) -> Iterator[Screen]:
+    """With `routine`, each step of each job gets a line too."""
+    screen = Screen(routine)
     configure_logs(logging.WARNING, lambda line: screen.say(plain(line, "yellow")))
     screen.start(refresh=True)
     try:
