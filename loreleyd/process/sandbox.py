@@ -28,7 +28,7 @@ HOW_TO_GET_IT = (
     "Install the package bubblewrap (as in `apt install bubblewrap`) and allow user namespaces"
 )
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
-_BLANK = ("/home", "/root", "/tmp", "/var/tmp", "/run", "/var/run")
+_BLANK = ("/home", "/root", "/tmp", "/var/tmp", "/run", "/var/run", "/dev/shm")
 _BLANK_VARIABLES = (
     *("TMPDIR", "XDG_RUNTIME_DIR"),
     *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"),

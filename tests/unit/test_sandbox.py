@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import uuid
 from pathlib import Path
 
@@ -142,6 +143,13 @@ async def test_a_path_is_hidden_though_it_comes_later_or_is_named_through_a_link
     assert await readable_of(sandbox, home, ["link/notes"]) == ["link/notes"]
     write_files(home, {"project/token": "secret"})
     assert await readable_of(sandbox, home, ["link/token", "project/token"]) == []
+
+
+async def test_a_folder_in_shared_memory_can_be_shown(home):
+    with tempfile.TemporaryDirectory(dir="/dev/shm") as folder:
+        write_files(folder, {"shown": "", "other": ""})
+        names = [f"{folder}/shown", f"{folder}/other"]
+        assert await readable_of(await sandbox_of(readable=names[:1]), home, names) == names[:1]
 
 
 async def test_runtime_folders_and_credentials_are_hidden(home, monkeypatch):
