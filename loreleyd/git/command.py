@@ -12,6 +12,7 @@ from loreleyd.process.run import Command, Finished, run
 TIMEOUT_SECONDS = 1800.0
 
 _CREDENTIALS = re.compile(r"(?<=://)[^/\s]*@")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _SEALED = {
     "LC_ALL": "C",
     "GIT_CONFIG_NOSYSTEM": "1",
@@ -98,10 +99,15 @@ class Git:
 
 def complaint(finished: Finished) -> str:
     """Git's own words on one line, fit to be shown and stored."""
-    words = " ".join(without_credentials(finished.stderr.decode(errors="replace")).split())
+    words = " ".join(readable(finished.stderr).split())
     if finished.timed_out or not words:
         words = f"git {finished.ending}. {words}".strip()
     return head_and_tail(words, 2000).replace("\n", " ")
+
+
+def readable(output: bytes) -> str:
+    """Without credentials, and without control characters for a terminal or database to meet."""
+    return _CONTROLS.sub(" ", without_credentials(output.decode(errors="replace")))
 
 
 def without_credentials(text: str) -> str:

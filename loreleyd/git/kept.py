@@ -8,7 +8,7 @@ import anyio.to_thread
 import msgspec
 
 from loreleyd.errors import CampaignError, UsageError
-from loreleyd.git.command import GitError, without_credentials
+from loreleyd.git.command import GitError, readable
 from loreleyd.git.files import file_time, remove, wait_for_tick
 from loreleyd.git.repository import Repository
 from loreleyd.process.run import Command, run
@@ -59,11 +59,8 @@ class KeptFolders:
         if self._setup:
             finished = await run(self._setup(self._root))
             if not finished.ok:
-                ends = (
-                    out[-2000:].decode(errors="replace")
-                    for out in (finished.stdout, finished.stderr)
-                )
-                output = without_credentials("\n".join(end.strip() for end in ends).strip())
+                ends = (readable(out)[-2000:].strip() for out in (finished.stdout, finished.stderr))
+                output = "\n".join(ends).strip()
                 raise SetupError(f"campaign.setup {finished.ending}.\n{output}".strip())
 
     async def record(self, tree: str, tracked: Callable[[str], bool]) -> None:

@@ -115,6 +115,11 @@ async def _resolve_at_url(git: Git, url: str, rev: str) -> str:
 async def _fetch(git: Git, source: str, *refspecs: str) -> None:
     options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--update-shallow", "--prune")
     fetched = await git.attempt("fetch", *options, "--", source, *refspecs)
+    if not fetched.ok and b"promisor remote" in fetched.stderr:
+        raise UsageError(
+            f"{without_credentials(source)} is a partial clone that lacks part of its history. "
+            "Set campaign.repo to a full or shallow clone, or to the URL that it came from."
+        )
     if not fetched.ok:
         raise GitError(f"Fetching {without_credentials(source)} failed: {complaint(fetched)}")
 

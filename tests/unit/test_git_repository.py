@@ -7,7 +7,7 @@ import pytest
 
 from loreleyd.errors import UsageError
 from loreleyd.git.checkout import CheckoutPool
-from loreleyd.git.command import GitError, without_credentials
+from loreleyd.git.command import GitError, readable
 from loreleyd.git.remote import Remote
 from loreleyd.git.repository import Repository
 from tests.support.repos import commit_files, git, make_repo
@@ -99,6 +99,15 @@ async def test_a_shallow_clone_is_checked_out_and_pushed_to(tmp_path, user, repo
     assert await Remote(repository, str(tmp_path / "shallow")).push({"x": child}) == {}
     await repository.unpack(await repository.pack(root, child))
     await repository.tidy()
+
+
+async def test_a_partial_clone_that_lacks_objects_is_refused(tmp_path, user, repository):
+    commit_files(user, {"a.txt": "later"})
+    git(user, "config", "uploadpack.allowFilter", "true")
+    git(tmp_path, "clone", "-q", "--filter=blob:none", user.as_uri(), "partial")
+    user.rename(tmp_path / "out of reach")
+    with pytest.raises(UsageError, match="partial clone"):
+        await repository.fetch_root(str(tmp_path / "partial"), "HEAD")
 
 
 async def test_git_variables_of_the_daemon_are_not_followed(monkeypatch, tmp_path, user):
@@ -200,6 +209,6 @@ async def test_tidy_drops_only_what_is_old_and_not_kept(repository, step):
     assert found == [True, True, True, False]
 
 
-def test_credentials_are_removed_from_urls():
-    text = "unable to access 'https://me:p@ss@example.com/a@b.git'"
-    assert without_credentials(text) == "unable to access 'https://example.com/a@b.git'"
+def test_credentials_and_control_characters_are_removed_from_messages():
+    output = b"unable\0to\x1baccess 'https://me:p@ss@example.com/a@b.git'"
+    assert readable(output) == "unable to access 'https://example.com/a@b.git'"
