@@ -5,17 +5,20 @@ import os
 import re
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import anyio
 import anyio.to_thread
 import msgspec
 
 from loreleyd.errors import UsageError
-from loreleyd.git.command import Git, GitError, complaint, split_paths
+from loreleyd.git.changes import Change, ChangeCache, parse_changes, remember
+from loreleyd.git.command import Git, GitError, complaint
 from loreleyd.git.source import FULL_HASH, fetch_revision, refuse_incomplete
+
+__all__ = ["EMPTY_TREE", "LINK_MODE", "SUBMODULE_MODE", "Change", "Diff", "Repository"]
 
 EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 LINK_MODE = "120000"
@@ -42,19 +45,6 @@ writeCommitGraph = false
 auto = false
 """
 
-K = TypeVar("K")
-V = TypeVar("V")
-
-
-class Change(msgspec.Struct, frozen=True):
-    """One path that differs. Modes are git's octal text; a missing side is None."""
-
-    path: str
-    old_mode: str | None
-    new_mode: str | None
-    old_blob: str | None
-    new_blob: str | None
-
 
 class Diff(msgspec.Struct, frozen=True):
     summary: str
@@ -70,7 +60,7 @@ class Repository:
         self._fetching = anyio.Lock()
         self._tidying = anyio.Lock()
         self._trees: dict[str, str] = {}
-        self._changes: dict[tuple[str, str], list[Change]] = {}
+        self._changes = ChangeCache()
         self._links: dict[str, Mapping[str, str]] = {}
 
     @classmethod
@@ -116,20 +106,17 @@ class Repository:
             return self._trees[commit]
         tree = await self.git.text("rev-parse", "--verify", "--end-of-options", commit + "^{tree}")
         if tree != commit and FULL_HASH.fullmatch(commit):
-            _remember(self._trees, commit, tree, 4096)
+            remember(self._trees, commit, tree, 4096)
         return tree
 
     async def changes(self, base: str | None, tree: str) -> list[Change]:
         """Every file that differs; a rename is a deletion and an addition."""
         old, new = self._known_tree(base or EMPTY_TREE), self._known_tree(tree)
-        if old == new:
-            return []
-        if (old, new) in self._changes:
-            return list(self._changes[old, new])
-        raw = await self.git.output("diff-tree", "-r", "-z", "--end-of-options", old, new, "--")
-        changes = _parse_changes(raw)
-        if len(changes) <= 100:
-            _remember(self._changes, (old, new), list(changes), 128)
+        changes = self._changes.get(old, new)
+        if changes is None:
+            raw = await self.git.output("diff-tree", "-r", "-z", "--end-of-options", old, new, "--")
+            changes = parse_changes(raw)
+            self._changes.add(old, new, changes)
         return changes
 
     async def links(self, tree: str, *, near: str | None = None) -> Mapping[str, str]:
@@ -151,7 +138,7 @@ class Repository:
             )
             links = {path: target for path, target in links.items() if path not in gone}
             links.update(zip(new, targets, strict=True))
-        _remember(self._links, tree, links, 1024)
+        remember(self._links, tree, links, 1024)
         return links
 
     async def tracked(self, commit: str, paths: Sequence[str]) -> list[str]:
@@ -159,7 +146,11 @@ class Repository:
         files = {change.path for change in await self.changes(None, commit)} if paths else set()
         return [path for path in paths if os.path.normpath(path) in files]
 
-    async def total_size(self, blobs: Iterable[str]) -> int:
+    async def total_size(self, blobs: Sequence[str]) -> int:
+        # What a job has just stored is not packed yet, and reading a header costs no process.
+        if len(blobs) <= 100:
+            with contextlib.suppress(FileNotFoundError, ValueError, zlib.error):
+                return sum(map(self._loose_size, blobs))
         request = "\n".join(blobs).encode()
         sizes = await self.git.text("cat-file", "--batch-check=%(objectsize)", stdin=request)
         if "missing" in sizes:
@@ -187,7 +178,7 @@ class Repository:
     async def commit(self, tree: str, parent: str, message: str) -> str:
         text = message.replace("\0", "").strip().encode(errors="replace") + b"\n"
         commit = await self.git.text("commit-tree", "-p", parent, tree, stdin=text)
-        _remember(self._trees, commit, tree, 4096)
+        remember(self._trees, commit, tree, 4096)
         return commit
 
     async def keep(self, commit: str) -> None:
@@ -255,6 +246,11 @@ class Repository:
             return None
         raise GitError(f"git merge-tree failed: {complaint(merged)}")
 
+    def _loose_size(self, blob: str) -> int:
+        with open(self.objects / blob[:2] / blob[2:], "rb") as file:
+            header = zlib.decompressobj().decompress(file.read(4096), 32)
+        return int(header.removeprefix(b"blob ").partition(b"\0")[0])
+
     def _known_tree(self, commit_or_tree: str) -> str:
         return self._trees.get(commit_or_tree, commit_or_tree)
 
@@ -262,17 +258,3 @@ class Repository:
     def _scratch_index(self) -> Iterator[Git]:
         with tempfile.TemporaryDirectory(prefix="scratch-", dir=self.path) as folder:
             yield self.git.on_files(Path(folder), Path(folder, "index"))
-
-
-def _parse_changes(raw: bytes) -> list[Change]:
-    fields = split_paths(raw)
-    return [
-        Change(path, *(side if side.strip("0") else None for side in details[1:].split()[:4]))
-        for details, path in zip(fields[::2], fields[1::2], strict=True)
-    ]
-
-
-def _remember(cache: dict[K, V], key: K, value: V, limit: int) -> None:
-    cache[key] = value
-    if len(cache) > limit:
-        del cache[next(iter(cache))]

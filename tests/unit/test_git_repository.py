@@ -145,6 +145,23 @@ async def test_changes_blobs_and_tracked_files(repository, step):
         list(repository.read_blobs(["1" * 40], 3))
 
 
+async def test_cached_changes_are_those_that_git_gives(repository, step):
+    base = await step("main", {})
+    one = await step(base, {"a.txt": "1", "same": "s", "dir/b.txt": None, "x": "1"})
+    two = await step(base, {"a.txt": "#!2", "same": "s", "x/y": "2"})
+    for old, new in [(base, one), (base, two), (one, base), (one, two), (two, one)]:
+        uncached = await Repository(repository.path).changes(old, new)
+        assert await repository.changes(old, new) == uncached
+
+
+async def test_sizes_are_the_same_loose_or_packed(repository, step):
+    (repository.path / "new").write_bytes(random.Random(0).randbytes(100_000))
+    loose = git(repository.path, "hash-object", "-w", "new")
+    packed = git(repository.path, "rev-parse", f"{await step('main', {})}:dir/b.txt")
+    assert await repository.total_size([loose, loose]) == 200_000
+    assert await repository.total_size([loose, packed]) == 100_002
+
+
 async def test_a_pack_restores_exactly_that_commit_elsewhere(tmp_path, user, repository, step):
     base = await step("main", {})
     other = await Repository.open(tmp_path / "other")
