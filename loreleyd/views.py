@@ -14,6 +14,7 @@ CampaignState = Literal["running", "paused", "draining", "idle", "stopped"]
 JobStatus = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 Lifecycle = Literal["active", "quarantined", "discarded"]
 Action = Literal["quarantine", "restore", "discard"]
+OutageKind = Literal["database", "host", "provider", "push", "checked_out"]
 LineageMode = Literal["viable", "provenance"]
 
 
@@ -95,7 +96,7 @@ class Best(Value):
 
 
 class Outage(Value):
-    kind: Literal["database", "host", "provider", "push", "checked_out"]
+    kind: OutageKind
     message: str
 
 

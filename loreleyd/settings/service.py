@@ -1,8 +1,13 @@
 """[admin] and [database]"""
 
-from pydantic import SecretStr
+import re
+from typing import Self
+
+from pydantic import SecretStr, field_validator, model_validator
 
 from loreleyd.settings.base import FilePath, Section
+
+_ADDRESS = re.compile(r"(?:\[(?P<ipv6>[0-9A-Fa-f:.]+)\]|(?P<host>[\w.-]+)):(?P<port>[0-9]{1,5})")
 
 
 class AdminSettings(Section):
@@ -15,7 +20,31 @@ class AdminSettings(Section):
     token_file: FilePath | None = None
     """A file that holds that token."""
 
+    @field_validator("listen")
+    @classmethod
+    def _check_listen(cls, listen: str | None) -> str | None:
+        if listen is not None:
+            _split(listen)
+        return listen
+
+    @model_validator(mode="after")
+    def _tcp_needs_a_token(self) -> Self:
+        if self.listen and not self.token_file:
+            raise ValueError("listen needs token_file: TCP is never served without a token")
+        return self
+
+    @property
+    def address(self) -> tuple[str, int] | None:
+        return _split(self.listen) if self.listen else None
+
 
 class DatabaseSettings(Section):
     dsn: SecretStr | None = None
     """A PostgreSQL URL. Default: a private cluster under `campaign.state_dir`."""
+
+
+def _split(listen: str) -> tuple[str, int]:
+    parts = _ADDRESS.fullmatch(listen)
+    if not parts or not 0 < int(parts["port"]) < 65536:
+        raise ValueError("should be host:port, as in 127.0.0.1:8750 or [::1]:8750")
+    return parts["ipv6"] or parts["host"], int(parts["port"])

@@ -13,6 +13,7 @@ import msgspec
 
 from loreleyd import views
 from loreleyd.errors import CampaignError, UsageError
+from loreleyd.store.state import Verification
 
 T = TypeVar("T")
 Id = str | UUID  # whole, or a unique prefix
@@ -34,8 +35,14 @@ class Client:
         self._session = session
         self._address = address
 
-    async def health(self) -> views.Health:
-        return await self._get(views.Health, "health")
+    async def health(self) -> views.Health | None:
+        """None if the daemon answers but is unwell; `status` then says why."""
+        try:
+            return await self._get(views.Health, "health")
+        except (DaemonUnreachable, UsageError):
+            raise
+        except CampaignError:
+            return None
 
     async def status(self) -> views.Status:
         return await self._get(views.Status, "status")
@@ -116,7 +123,7 @@ class Client:
     async def usage(self, by: Literal["job", "phase", "model"]) -> list[views.UsageRow]:
         return await self._list(views.Page[views.UsageRow], "usage", {"by": by})
 
-    async def verify(self) -> views.Verification:
+    async def verify(self) -> Verification:
         """Has the daemon verify the finalists, and waits for the result."""
         request = await self._post(views.VerificationRequest, "verify")
         while request.status in ("queued", "running"):

@@ -1,0 +1,81 @@
+"""The admin API as an aiohttp application, and the sockets that it is served on."""
+
+import contextlib
+import socket
+from collections.abc import AsyncIterator, Sequence
+from pathlib import Path
+
+import anyio
+from aiohttp import web
+
+from loreleyd.app.admin import events, metrics, openapi, reading, steering
+from loreleyd.app.admin.context import API, Api
+from loreleyd.app.admin.controls import Controls
+from loreleyd.app.admin.guards import authentication, errors_as_json, read_token
+from loreleyd.app.admin.listening import tcp_socket, unix_socket
+from loreleyd.app.admin.routing import PREFIX
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.errors import UsageError
+
+REQUEST_LIMIT = 1024 * 1024
+ROUTES = [*reading.routes, *steering.routes, *events.routes, *metrics.routes]
+
+
+def make_app(campaign: Campaign, controls: Controls | None) -> web.Application:
+    """With no `controls` there is no daemon: a command is answering in its place."""
+    admin = campaign.settings.admin
+    token = read_token(admin.token_file) if admin.token_file and controls else None
+    names = admin.address[:1] if admin.address else ()
+    app = web.Application(
+        middlewares=[errors_as_json, authentication(token, names)], client_max_size=REQUEST_LIMIT
+    )
+    app[API] = Api(campaign, controls, token)
+    for route in ROUTES:
+        app.router.add_route(route.method, route.pattern, route.handle)
+    app.router.add_get(f"{PREFIX}/openapi.json", _describe)
+    app.on_response_prepare.append(_add_headers)
+    app.on_shutdown.append(events.end_streams)
+    return app
+
+
+@contextlib.asynccontextmanager
+async def serve_admin(
+    campaign: Campaign,
+    controls: Controls | None,
+    *,
+    inherited: Sequence[socket.socket] = (),
+    path: Path | None = None,
+) -> AsyncIterator[web.AppRunner]:
+    """`inherited` sockets stand in for those of their kind. Given `path`, only that is served."""
+    admin = campaign.settings.admin
+    families = {listener.family for listener in inherited}
+    inherits_tcp = bool(families - {socket.AF_UNIX})
+    if inherits_tcp and not admin.token_file:
+        raise UsageError("a TCP socket was handed over, and TCP needs admin.token_file")
+    runner = web.AppRunner(make_app(campaign, controls), access_log=None, shutdown_timeout=2)
+    with contextlib.ExitStack() as bound:
+        listeners = list(inherited)
+        if socket.AF_UNIX not in families:
+            place = (path, None) if path else (campaign.settings.socket, admin.group)
+            listeners.append(bound.enter_context(unix_socket(*place)))
+        if admin.address and not path and not inherits_tcp:
+            listeners.append(bound.enter_context(tcp_socket(*admin.address)))
+        await runner.setup()
+        try:
+            for listener in listeners:
+                await web.SockSite(runner, listener).start()
+            yield runner
+        finally:
+            with anyio.CancelScope(shield=True):
+                await runner.cleanup()
+
+
+async def _describe(_: web.Request) -> web.Response:
+    return web.json_response(openapi.document(ROUTES))
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    """A page that needs more than this sets a policy of its own."""
+    response.headers.setdefault("Content-Security-Policy", "default-src 'none'; sandbox")
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
