@@ -7,7 +7,7 @@ from uuid import UUID
 
 from actors.runtime import Mailbox, Request
 from loreleyd.evaluation.judge.judge import Graded
-from loreleyd.model import AgentReply, Criterion, Draft, Evaluation, Meter, Progress, Subject, Usage
+from loreleyd.model import AgentReply, Criterion, Draft, Evaluation, Meter, Subject, Usage
 from loreleyd.scope import ScopeReport
 from loreleyd.tasks import CallRequest, Evidence, Failure, Lease, Task
 
@@ -15,9 +15,10 @@ from loreleyd.tasks import CallRequest, Evidence, Failure, Lease, Task
 
 
 class NextTask(Request[Task]):
-    """Waits until there is work. Whatever this worker still held counts as interrupted."""
+    """Waits until there is work."""
 
     worker: int
+    interrupted: bool = False  # its last task may have ended without a result
 
 
 class Hold(Request[None]):
@@ -59,11 +60,11 @@ class SaveDraft(Request[Evaluation | None]):
 
 
 class SaveAttempt(Request[None]):
-    """Stores an attempt that is to be reworked; `progress` already holds it."""
+    """Stores an attempt that is to be reworked."""
 
     lease: Lease
     evidence: Evidence
-    progress: Progress
+    rework_seconds_left: float | None
 
 
 class Announce(Request[None]):
@@ -83,6 +84,7 @@ class Park(Request[None]):
 
     lease: Lease
     reason: str
+    needs_agent: bool  # whether it must wait for room in the budget
 
 
 class Offer(Request[None]):
@@ -110,10 +112,14 @@ class Publish(Request[bool]):
     flagged: bool = False
 
 
+class Flush(Request[str | None]):
+    """Pushes now. Answered with why the remote refuses, unless only a checked-out branch does."""
+
+
 # ScopeGate
 
 
-class CheckScope(Request[ScopeReport]):
+class CheckScope(Request[ScopeReport | Failure]):
     base: str
     tree: str
 

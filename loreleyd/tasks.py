@@ -3,7 +3,7 @@
 from typing import Literal
 from uuid import UUID
 
-from loreleyd.model import Artifact, Attempt, Brief, Phase, Progress, Subject, Value
+from loreleyd.model import Artifact, Attempt, Brief, Evaluation, Phase, Progress, Subject, Value
 
 JobKind = Literal["seed", "evolution", "merge", "manual"]
 Purpose = Literal["baseline", "recheck", "duel", "rescore", "verify"]
@@ -38,6 +38,7 @@ class Job(Value, kw_only=True):
     progress: Progress = Progress()
     donor: str | None = None  # whose step a merge carries over
     patch: bytes | None = None  # the failed change that a continued job starts from
+    pack: bytes | None = None  # the git objects of the latest draft in `progress`
 
 
 class Measurement(Value, kw_only=True):
@@ -65,6 +66,7 @@ class Evidence(Value, kw_only=True):
     artifacts: tuple[Artifact, ...] = ()
     patch: bytes = b""
     patch_complete: bool = True
+    measured: Evaluation | None = None  # the evaluator's own outcome, if it ran for this attempt
 
 
 class CallRequest(Value, kw_only=True):

@@ -1,5 +1,7 @@
 import pytest
 
+pytest_plugins = ["tests.support.campaigns", "tests.support.no_skips", "tests.support.postgres"]
+
 
 @pytest.fixture
 def anyio_backend():

@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
+from loreleyd.model import Brief
 from loreleyd.settings.agent import AgentSettings
 from loreleyd.settings.base import Section
 from loreleyd.settings.campaign import CampaignSettings, Objective, is_url
@@ -67,6 +68,18 @@ class Settings(Section):
     def judging(self) -> JudgeSettings | None:
         """[judge], completed from [agent]."""
         return self.judge and self.judge.inheriting(self.agent)
+
+    @property
+    def brief(self) -> Brief:
+        """What every job's agent is told, before any history."""
+        criteria = self.judge.criteria if self.judge else ()
+        return Brief(
+            goal=self.campaign.goal,
+            objectives=self.directions,
+            editable=self.scope.editable,
+            protected=self.scope.protected,
+            criteria=tuple(criterion.as_value() for criterion in criteria),
+        )
 
     @property
     def state_dir(self) -> Path:

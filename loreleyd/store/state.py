@@ -97,3 +97,12 @@ class State(msgspec.Struct, kw_only=True):
 
     def branch(self, ending: str) -> str:
         return f"loreleyd/{self.name}/{ending}"
+
+    def scores(self, metrics: Metrics) -> tuple[float, ...] | None:
+        """The objectives, signed so that higher is better; None if one is missing."""
+        if not self.objectives.keys() <= metrics.keys():
+            return None
+        return tuple(
+            metrics[name] if direction == "max" else -metrics[name]
+            for name, direction in self.objectives.items()
+        )

@@ -1,0 +1,121 @@
+"""EvaluatorActor: owns the evaluation slots, their checkouts, and evaluator and judge processes.
+
+A crash kills the evaluations in flight; their workers go on from their checkpoints.
+"""
+
+from contextlib import AsyncExitStack
+from typing import assert_never
+
+import anyio
+from msgspec.structs import replace
+
+from actors.messages import Evaluate, Grade, Measure
+from actors.runtime import Mailbox
+from loreleyd.agents.record import NOTHING
+from loreleyd.evaluation.evaluator import Evaluator
+from loreleyd.evaluation.judge.judge import Graded, Judge
+from loreleyd.git.checkout import CheckoutPool, SetupError
+from loreleyd.git.command import GitError
+from loreleyd.git.repository import Repository
+from loreleyd.model import AgentReply, Evaluation, Subject
+from loreleyd.sanitize import printable
+
+
+class EvaluatorActor:
+    name = "evaluator"
+
+    def __init__(
+        self,
+        mailbox: Mailbox,
+        repository: Repository,
+        checkouts: CheckoutPool,
+        *,
+        evaluator: Evaluator,
+        verifier: Evaluator,
+        concurrency: int,
+        judge: Judge | None = None,
+        judge_from: str | None = None,
+    ) -> None:
+        """The judge is shown the change since `judge_from`; by default, since the job's base."""
+        self._mailbox = mailbox
+        self._repository = repository
+        self._checkouts = checkouts
+        self._evaluator = evaluator
+        self._verifier = verifier
+        self._concurrency = concurrency
+        self._slots = anyio.Semaphore(concurrency)
+        self._taking_all_slots = anyio.Lock()
+        self._judge = judge
+        self._judge_from = judge_from
+
+    async def run(self) -> None:
+        await self._mailbox.serve(self._handle)
+
+    async def _handle(self, request: Evaluate | Measure | Grade) -> object:
+        match request:
+            case Evaluate():
+                async with self._slots:
+                    return await self._evaluate(request.subject, verifying=False)
+            case Measure(verifying=True):
+                async with self._taking_all_slots, AsyncExitStack() as slots:
+                    for _ in range(self._concurrency):
+                        await slots.enter_async_context(self._slots)
+                    return await self._measure(request)
+            case Measure():
+                async with self._slots:
+                    return await self._measure(request)
+            case Grade():
+                return await self._grade(request)
+            case _:
+                assert_never(request)
+
+    async def _measure(self, request: Measure) -> tuple[Evaluation, ...]:
+        failed: dict[str, Evaluation] = {}
+        evaluations = []
+        for subject in request.subjects:
+            evaluation = failed.get(subject.commit) or await self._evaluate(
+                subject, verifying=request.verifying
+            )
+            if not evaluation.passed:
+                failed[subject.commit] = evaluation
+            evaluations.append(replace(evaluation, artifacts=()))
+        return tuple(evaluations)
+
+    async def _evaluate(self, subject: Subject, *, verifying: bool) -> Evaluation:
+        evaluator = self._verifier if verifying else self._evaluator
+        try:
+            async with self._checkouts.lease(fresh=verifying) as checkout:
+                await checkout.reset(subject.commit)
+                evaluation = await evaluator.evaluate(checkout.path, subject)
+                if evaluation.outcome not in ("passed", "candidate_failed"):
+                    checkout.mark_interrupted()
+                return evaluation
+        except (GitError, SetupError) as error:
+            return _no_checkout(error)
+
+    async def _grade(self, request: Grade) -> Graded:
+        subject = request.subject
+        since = self._judge_from or subject.base_commit
+        assert self._judge is not None and since is not None
+        request.meter.usage = NOTHING  # until the judge is called
+        try:
+            diff = await self._repository.diff(since, subject.commit)
+            async with self._checkouts.lease() as checkout:
+                await checkout.reset(subject.commit)
+                return await self._judge.grade(
+                    checkout.path,
+                    subject,
+                    diff=diff.patch,
+                    evaluation=request.evaluation,
+                    criteria=request.criteria,
+                    iteration=request.iteration,
+                    complaint=request.complaint,
+                    meter=request.meter,
+                )
+        except (GitError, SetupError) as error:
+            return Graded(AgentReply(status="failed"), failure=_no_checkout(error))
+
+
+def _no_checkout(error: GitError | SetupError) -> Evaluation:
+    summary = printable(str(error))
+    return Evaluation(outcome="infrastructure_failed", failure_stage="evaluation", summary=summary)

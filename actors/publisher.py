@@ -1,0 +1,105 @@
+"""Publisher: owns the candidate ledger, cards and metrics, and the refs on the remote.
+
+A pass is recorded first and pushed afterwards, from its row, so a crash or a remote that refuses
+only delays a push.
+"""
+
+from typing import assert_never
+
+import anyio
+
+from actors.messages import Flush, Publish
+from actors.runtime import Mailbox
+from loreleyd.campaign import results
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.git.command import GitError
+from loreleyd.git.remote import PushFailure, Remote
+from loreleyd.sanitize import printable
+from loreleyd.store import refs
+from loreleyd.store.refs import Unpushed
+from loreleyd.store.transaction import Tx
+
+GATHER_SECONDS = 0.5  # lets a job's branch and `best` share one push
+LONGEST_PAUSE_SECONDS = 60
+
+
+class Publisher:
+    name = "publisher"
+
+    def __init__(self, mailbox: Mailbox, campaign: Campaign, remote: Remote) -> None:
+        self._mailbox = mailbox
+        self._campaign = campaign
+        self._remote = remote
+        self._pushing = anyio.Lock()
+
+    async def run(self) -> None:
+        async with anyio.create_task_group() as group:
+            group.start_soon(self._keep_pushing)
+            await self._mailbox.serve(self._handle)
+
+    async def _handle(self, request: Publish | Flush) -> object:
+        match request:
+            case Publish():
+                return await self._publish(request)
+            case Flush():
+                return await self._push(even_checked_out=True)
+            case _:
+                assert_never(request)
+
+    async def _publish(self, request: Publish) -> bool:
+        campaign, commit = self._campaign, request.evidence.attempt.draft.commit
+        await campaign.repository.keep(commit)
+        embedding = await campaign.embed(commit, request.base)
+        return await campaign.store.write(
+            results.publish, request.lease, request.evidence, embedding, flagged=request.flagged
+        )
+
+    async def _keep_pushing(self) -> None:
+        pause, quiet = GATHER_SECONDS, True
+        while True:
+            changed = self._campaign.store.changed.next()
+            if await self._push(even_checked_out=quiet):
+                pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+            else:
+                pause = GATHER_SECONDS
+                with anyio.move_on_after(LONGEST_PAUSE_SECONDS):
+                    await changed.wait()
+                quiet = not changed.is_set()
+            await anyio.sleep(pause)
+
+    async def _push(self, *, even_checked_out: bool) -> str | None:
+        """Makes the remote's branches what they should be, or says why it cannot."""
+        store = self._campaign.store
+        async with self._pushing:
+            while True:
+                due = await store.unlocked(refs.unpushed)
+                due = [ref for ref in due if even_checked_out or not ref.checked_out]
+                if not due:
+                    return None
+                failures = await self._send(due)
+                await store.write(_record_push, due, failures)
+                for failure in failures.values():
+                    if not failure.checked_out:
+                        return failure.reason
+                even_checked_out = False
+
+    async def _send(self, due: list[Unpushed]) -> dict[str, PushFailure]:
+        try:
+            for ref in due:
+                if ref.wanted:
+                    await self._campaign.restore(ref.wanted)
+            return await self._remote.push({ref.name: ref.wanted for ref in due})
+        except GitError as error:
+            return {ref.name: PushFailure(str(error)) for ref in due}
+
+
+async def _record_push(tx: Tx, due: list[Unpushed], failures: dict[str, PushFailure]) -> None:
+    if pushed := {ref.name: ref.wanted for ref in due if ref.name not in failures}:
+        await refs.mark_pushed(tx, pushed)
+        tx.emit("pushed", refs=pushed)
+    for ref in due:
+        if failure := failures.get(ref.name):
+            reason = printable(failure.reason)
+            await refs.mark_failed(tx, ref.name, reason, checked_out=failure.checked_out)
+            if ref.error is None:
+                tx.emit("push_failed", ref=ref.name, error=reason, checked_out=failure.checked_out)

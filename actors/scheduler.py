@@ -1,0 +1,142 @@
+"""Scheduler: owns jobs, leases and run tokens, budgets, failure records, sampling and the archive.
+
+All of that is in the store, and each request is one transaction. So a crash loses only the
+requests in flight, and other hosts' Schedulers can run beside this one.
+"""
+
+from collections.abc import Awaitable
+from typing import assert_never
+
+import anyio
+
+from actors import messages as m
+from actors.leases import Leases
+from actors.runtime import Mailbox
+from loreleyd.campaign import budget, dispatch, joining, measurements, recovery, results
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.store import calls, candidates, jobs
+from loreleyd.store.hosts import Host
+from loreleyd.tasks import Job, Task
+
+SchedulerRequest = (
+    m.NextTask
+    | m.Hold
+    | m.Reserve
+    | m.Transcribe
+    | m.Settle
+    | m.SavePlan
+    | m.SaveDraft
+    | m.SaveAttempt
+    | m.Announce
+    | m.Fail
+    | m.Park
+    | m.Offer
+    | m.Measured
+    | m.Ping
+)
+
+
+class Scheduler:
+    name = "scheduler"
+
+    def __init__(self, mailbox: Mailbox, campaign: Campaign, host: Host) -> None:
+        self._mailbox = mailbox
+        self._campaign = campaign
+        self._host = host
+        self.leases = Leases(campaign, host)
+        # Idle workers queue here, so that a change wakes one transaction and not one for each.
+        self._claiming = anyio.Lock()
+        self._embedding_root = anyio.Lock()
+
+    async def run(self) -> None:
+        async with anyio.create_task_group() as group:
+            group.start_soon(self.leases.keep)
+            group.start_soon(self._embed_root)
+            await self._mailbox.serve(self._handle)
+
+    def _handle(self, request: SchedulerRequest) -> Awaitable[object]:
+        campaign, store = self._campaign, self._campaign.store
+        match request:
+            case m.NextTask(worker, interrupted):
+                return self._next_task(worker, interrupted)
+            case m.Hold(lease):
+                return self.leases.lost(lease.token)
+            case m.Reserve():
+                return self._reserve(request)
+            case m.Transcribe(call_id, text):
+                return store.unlocked(calls.transcribe, call_id, text)
+            case m.Settle(call_id, usage, reply):
+                return store.write(budget.settle, call_id, usage, reply)
+            case m.SavePlan(lease, plan):
+                return store.write(jobs.save_plan, lease, plan)
+            case m.SaveDraft(lease, draft, pack, seconds_left):
+                return store.write(results.save_draft, lease, draft, pack, seconds_left)
+            case m.SaveAttempt(lease, evidence, seconds_left):
+                return store.write(results.save_attempt, lease, evidence, seconds_left)
+            case m.Announce(lease, event, data):
+                return store.write(results.announce, lease, event, data)
+            case m.Fail(lease, failure, evidence):
+                return store.write(results.fail, lease, failure, evidence)
+            case m.Park(lease, reason, needs_agent):
+                return store.write(results.park, lease, reason, needs_agent=needs_agent)
+            case m.Offer():
+                return store.write(campaign.archive.offer_pending)
+            case m.Measured():
+                return self._record(request)
+            case m.Ping():
+                return anyio.sleep(0)
+            case _:
+                assert_never(request)
+
+    async def _next_task(self, worker: int, interrupted: bool) -> Task:
+        campaign, leases = self._campaign, self.leases
+        if interrupted:
+            # At once: this worker's own claim may be far back in the queue, or barred by a drain.
+            await campaign.store.write(recovery.reclaim_worker, self._host, worker)
+        leases.release(worker)
+        async with self._claiming:
+            while True:
+                while not leases.may_claim:
+                    await leases.changed.next().wait()
+                changed = campaign.store.changed.next()
+                if task := await campaign.store.write(dispatch.claim, campaign, self._host, worker):
+                    break
+                await changed.wait()
+        leases.grant(worker, task.lease.token)
+        await self._restore(task)
+        return task
+
+    async def _restore(self, task: Task) -> None:
+        """Another host may have made the commits that the task starts from."""
+        if isinstance(task, Job):
+            commits = {task.base, task.donor or task.base}
+        else:
+            commits = {subject.commit for subject in task.subjects}
+        for commit in commits:
+            await self._campaign.restore(commit)
+
+    async def _reserve(self, request: m.Reserve) -> str | None:
+        store = self._campaign.store
+        while True:
+            changed = store.changed.next()
+            answer = await store.write(budget.reserve, request.lease, request.call)
+            if not isinstance(answer, budget.Wait):
+                return answer
+            with anyio.move_on_after(answer.seconds):
+                await changed.wait()
+
+    async def _record(self, request: m.Measured) -> None:
+        campaign = self._campaign
+        await self._embed_root()
+        await campaign.store.write(
+            measurements.record, campaign, request.lease, request.evaluations
+        )
+
+    async def _embed_root(self) -> None:
+        """Runs beside the baseline's evaluation, whose record needs it."""
+        store = self._campaign.store
+        async with self._embedding_root:
+            root = (await store.unlocked(joining.read_state)).root
+            if await store.unlocked(candidates.embedding_of, root) is None:
+                embedding = await self._campaign.embed(root, None)
+                await store.write(candidates.save_root_embedding, embedding)

@@ -1,0 +1,58 @@
+"""WorkerActor: pulls one task at a time, and works on it for as long as it holds the lease.
+
+It owns its worktree lease, plan, attempt loop, rework deadline and agent processes. A crash loses
+the step in flight; the job goes on from its last checkpoint.
+"""
+
+import anyio
+import structlog
+
+from actors import messages as m
+from actors.attempts import AttemptLoop
+from actors.runtime import ActorCrashed
+from actors.steps import Workshop
+from loreleyd import disk
+from loreleyd.tasks import Job, Lease, Measurement, Task
+
+log = structlog.get_logger()
+
+
+class WorkerActor:
+    def __init__(self, number: int, mailboxes: m.Mailboxes, workshop: Workshop) -> None:
+        self.name = f"worker-{number}"
+        self._number = number
+        self._mailboxes = mailboxes
+        self._workshop = workshop
+        self._interrupted = False
+
+    async def run(self) -> None:
+        while True:
+            try:
+                request = m.NextTask(self._number, self._interrupted)
+                self._interrupted = True
+                await self._work_while_held(await self._mailboxes.scheduler.ask(request))
+            except* ActorCrashed as crashes:
+                log.warning("task interrupted", worker=self._number, why=str(crashes.exceptions[0]))
+
+    async def _work_while_held(self, task: Task) -> None:
+        async with anyio.create_task_group() as group:
+            group.start_soon(self._cancel_when_lost, task.lease, group.cancel_scope)
+            if isinstance(task, Job):
+                await AttemptLoop(task, self._mailboxes, self._workshop).run()
+            else:
+                await self._measure(task)
+            self._interrupted = False
+            group.cancel_scope.cancel()
+
+    async def _cancel_when_lost(self, lease: Lease, work: anyio.CancelScope) -> None:
+        await self._mailboxes.scheduler.ask(m.Hold(lease))
+        work.cancel()
+
+    async def _measure(self, task: Measurement) -> None:
+        request = m.Measure(task.subjects, verifying=task.purpose == "verify")
+        evaluations = await self._mailboxes.evaluator.ask(request)
+        all_passed = all(evaluation.passed for evaluation in evaluations)
+        if not all_passed and (shortage := disk.shortage(self._workshop.repository.path)):
+            await self._mailboxes.scheduler.ask(m.Park(task.lease, shortage, needs_agent=False))
+        else:
+            await self._mailboxes.scheduler.ask(m.Measured(task.lease, evaluations))

@@ -1,0 +1,177 @@
+"""Builds a daemon: the store, the tree of actors and the admin socket."""
+
+import contextlib
+import os
+import socket
+from collections.abc import AsyncIterator, Callable, Sequence
+from pathlib import Path
+from uuid import UUID, uuid4
+
+import anyio
+
+from actors import messages as m
+from actors.publisher import Publisher
+from actors.runtime import ActorCrashed, GaveUp, Supervisor
+from actors.scheduler import Scheduler
+from actors.tree import build_evaluator, build_scope_gate, build_workers
+from loreleyd.app.admin.server import serve_admin
+from loreleyd.app.offline import open_campaign
+from loreleyd.background import running
+from loreleyd.campaign import health, joining, recovery
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.housekeeping import keep_house
+from loreleyd.errors import CampaignError
+from loreleyd.git.files import remove
+from loreleyd.git.remote import Remote
+from loreleyd.parts import Parts, assemble
+from loreleyd.settings.root import Settings
+from loreleyd.store.hosts import Host
+from loreleyd.store.state import State
+
+HOUSEKEEPING_SECONDS = (60, 3600)  # after the start, and from then on
+LEAVING_SECONDS = 5
+
+
+class Daemon:
+    def __init__(
+        self, campaign: Campaign, parts: Parts, mailboxes: m.Mailboxes, host: Host, socket: Path
+    ) -> None:
+        self.campaign = campaign
+        self.socket = socket
+        self.mailboxes = mailboxes
+        self._drain_requested = anyio.Event()
+        scheduler = Scheduler(mailboxes.scheduler, campaign, host)
+        self._leases = scheduler.leases
+        remote = Remote(campaign.repository, campaign.settings.remote)
+        self._supervisor = Supervisor(
+            [scheduler],
+            [Publisher(mailboxes.publisher, campaign, remote)],
+            [build_scope_gate(parts, mailboxes)],
+            [build_evaluator(parts, mailboxes)],
+            build_workers(parts, mailboxes),
+        )
+
+    @property
+    def restarts(self) -> int:
+        return self._supervisor.restarts
+
+    @property
+    def draining(self) -> bool:
+        return self._drain_requested.is_set()
+
+    def drain(self) -> None:
+        """Takes no more work on this host."""
+        self._leases.draining = True
+        self._drain_requested.set()
+
+    async def drain_requested(self) -> None:
+        await self._drain_requested.wait()
+
+    async def drained(self) -> None:
+        """Waits until this host's jobs have ended, and tries once to push what they gave."""
+        while self._leases.busy:
+            await self._leases.changed.next().wait()
+        await self._flush()
+
+    async def ping(self) -> None:
+        with contextlib.suppress(ActorCrashed):  # the supervisor is dealing with it
+            await self.mailboxes.scheduler.ask(m.Ping())
+
+    async def resume_spending(self) -> None:
+        await self.campaign.store.write(health.resume_spending)
+
+    async def ready(self) -> None:
+        await self._wait_until(lambda state: bool(state.baseline or state.halt))
+
+    async def finished(self) -> str | None:
+        """Waits until no host has anything to do. Returns why the campaign could not go on."""
+        state = await self._wait_until(lambda state: state.idle is not None)
+        refusal = None
+        gives_up_at = anyio.current_time() + self.campaign.settings.campaign.drain_seconds
+        while (refusal := await self._flush()) and anyio.current_time() < gives_up_at:
+            await anyio.sleep(1)
+        if refusal and not state.halt:
+            return (
+                f"the results are stored, and the next run pushes them, but this failed: {refusal}"
+            )
+        return state.halt
+
+    async def supervise(self) -> None:
+        try:
+            await self._supervisor.run()
+        except GaveUp as error:
+            raise CampaignError(f"a bug in loreleyd stopped it: {error}") from error
+
+    async def _flush(self) -> str | None:
+        try:
+            return await self.mailboxes.publisher.ask(m.Flush())
+        except ActorCrashed as error:
+            return str(error)
+
+    async def _wait_until(self, holds: Callable[[State], bool]) -> State:
+        store = self.campaign.store
+        while True:
+            changed = store.changed.next()
+            if holds(state := await store.unlocked(joining.read_state)):
+                return state
+            await changed.wait()
+            await anyio.sleep(0.05)  # a job brings a burst of changes
+
+
+@contextlib.asynccontextmanager
+async def open_daemon(
+    settings: Settings, *, rescore: bool = False, inherited: Sequence[socket.socket] = ()
+) -> AsyncIterator[Daemon]:
+    """Leaving the block cancels whatever still runs, and puts its jobs back in the queue."""
+    passed = [own.getsockname() for own in inherited if own.family == socket.AF_UNIX]
+    path = Path(passed[0]) if passed else settings.socket
+    async with open_campaign(settings, create=True, socket=path) as campaign:
+        await remove([settings.state_dir / "scratch"])
+        parts = await assemble(settings, campaign.repository, await joining.pin_root(campaign))
+        await parts.check()
+        host = _this_host(settings)
+        with m.open_mailboxes() as mailboxes:
+            daemon = Daemon(campaign, parts, mailboxes, host, path)
+            async with (
+                _joined(campaign, host, parts, rescore=rescore),
+                serve_admin(campaign, daemon, inherited=inherited),
+                running(campaign.store.listen, daemon.supervise, lambda: _keep_house(campaign)),
+            ):
+                yield daemon
+
+
+@contextlib.asynccontextmanager
+async def _joined(
+    campaign: Campaign, host: Host, parts: Parts, *, rescore: bool
+) -> AsyncIterator[None]:
+    await campaign.store.write(joining.join, campaign, host, parts.fingerprints(), rescore=rescore)
+    try:
+        yield
+    finally:
+        with anyio.move_on_after(LEAVING_SECONDS, shield=True):
+            await campaign.store.write(recovery.leave, host)
+            await campaign.store.write(campaign.archive.offer_pending)
+
+
+async def _keep_house(campaign: Campaign) -> None:
+    first, then = HOUSEKEEPING_SECONDS
+    await anyio.sleep(first)
+    while True:
+        await keep_house(campaign)
+        await anyio.sleep(then)
+
+
+def _this_host(settings: Settings) -> Host:
+    """A host is a state folder, so that a restarted daemon knows its own jobs."""
+    file = settings.state_dir / "host"
+    if not file.exists():
+        draft = file.with_suffix(".new")
+        draft.write_text(str(uuid4()))
+        draft.rename(file)
+    return Host(
+        id=UUID(file.read_text()),
+        name=socket.gethostname(),
+        pid=os.getpid(),
+        workers=settings.campaign.workers,
+        lease_seconds=settings.campaign.lease_seconds,
+    )

@@ -1,0 +1,71 @@
+"""The usage ledger: one row for each agent or judge call, opened before it is made."""
+
+from uuid import UUID
+
+from loreleyd.model import Usage, Value
+from loreleyd.store.jobs import OpenJob
+from loreleyd.store.transaction import Tx
+from loreleyd.tasks import CallRequest
+
+
+class OpenCall(Value):
+    id: UUID
+    job_id: UUID
+    host_id: UUID
+    worker: int
+    phase: str
+    backend: str
+    model: str | None
+    reserved_usd: float
+    reserved_tokens: int
+
+
+_COLUMNS = ", ".join(OpenCall.__struct_fields__)
+
+
+async def all_open(tx: Tx) -> list[OpenCall]:
+    sql = f"select {_COLUMNS} from calls where campaign_id = $1 and status = 'running'"
+    return await tx.rows(OpenCall, sql)
+
+
+async def add(tx: Tx, job: OpenJob, call: CallRequest, usd: float, tokens: int) -> None:
+    await tx.execute(
+        """
+        insert into calls (campaign_id, id, job_id, host_id, worker, phase, attempt, backend, model,
+            reserved_usd, reserved_tokens)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) on conflict do nothing
+        """,
+        call.id,
+        job.id,
+        job.host_id,
+        job.worker,
+        call.phase,
+        call.attempt,
+        call.backend,
+        call.model,
+        usd,
+        tokens,
+    )
+
+
+async def close(tx: Tx, call_id: UUID, status: str, usage: Usage) -> OpenCall | None:
+    """Returns the call only the first time, so that it is charged once."""
+    return await tx.row(
+        OpenCall,
+        f"""
+        update calls set status = $3, input_tokens = $4, cached_tokens = $5, output_tokens = $6,
+            cost_usd = $7, finished_at = clock_timestamp()
+        where campaign_id = $1 and id = $2 and status = 'running' returning {_COLUMNS}
+        """,
+        call_id,
+        status,
+        usage.input_tokens,
+        usage.cached_tokens,
+        usage.output_tokens,
+        usage.cost_usd,
+    )
+
+
+async def transcribe(tx: Tx, call_id: UUID, text: str) -> None:
+    sql = "insert into transcripts (campaign_id, call_id, text) values ($1, $2, $3)"
+    await tx.execute(sql, call_id, text)

@@ -1,0 +1,65 @@
+"""The branches that the remote should have. Whoever changes one, the Publisher pushes it."""
+
+from collections.abc import Mapping
+
+from loreleyd.model import Value
+from loreleyd.store.transaction import Tx
+
+
+class Unpushed(Value):
+    name: str
+    wanted: str | None
+    error: str | None
+    checked_out: bool
+
+
+async def want(tx: Tx, name: str, commit: str | None) -> None:
+    """None deletes the branch."""
+    await tx.execute(
+        """
+        insert into refs (campaign_id, name, wanted) values ($1, $2, $3)
+        on conflict (campaign_id, name) do update
+            set wanted = $3, updated_at = now(), checked_out = false
+        where refs.wanted is distinct from $3
+        """,
+        name,
+        commit,
+    )
+
+
+async def wanted(tx: Tx, name: str) -> str | None:
+    commit: str | None = await tx.value(
+        "select wanted from refs where campaign_id = $1 and name = $2", name
+    )
+    return commit
+
+
+async def unpushed(tx: Tx) -> list[Unpushed]:
+    return await tx.rows(
+        Unpushed,
+        """
+        select name, wanted, error, checked_out from refs
+        where campaign_id = $1 and wanted is distinct from pushed
+        order by error is not null, updated_at limit 200
+        """,
+    )
+
+
+async def mark_pushed(tx: Tx, pushed: Mapping[str, str | None]) -> None:
+    await tx.execute(
+        """
+        update refs set pushed = done.commit, error = null, checked_out = false
+        from unnest($2::text[], $3::text[]) as done (name, commit)
+        where campaign_id = $1 and refs.name = done.name
+        """,
+        list(pushed),
+        list(pushed.values()),
+    )
+
+
+async def mark_failed(tx: Tx, name: str, error: str, *, checked_out: bool) -> None:
+    sql = """
+        update refs set error = $3, checked_out = $4
+        where campaign_id = $1 and name = $2 and wanted is distinct from pushed
+    """
+    await tx.execute(sql, name, error, checked_out)
