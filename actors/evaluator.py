@@ -108,6 +108,7 @@ class EvaluatorActor:
                     diff=diff.patch,
                     evaluation=request.evaluation,
                     criteria=request.criteria,
+                    attempt=request.attempt,
                     iteration=request.iteration,
                     complaint=request.complaint,
                     meter=request.meter,

@@ -85,6 +85,7 @@ class Grading:
             subject=replace(subject, plan=None),
             evaluation=evaluation,
             criteria=self._job.brief.criteria,
+            attempt=len(earlier) + 1,
             iteration=_iteration(earlier),
             complaint=complaint,
         )

@@ -142,6 +142,7 @@ class Grade(Request[Graded], kw_only=True):
     subject: Subject
     evaluation: Evaluation
     criteria: tuple[Criterion, ...]
+    attempt: int
     iteration: int
     complaint: str | None
     meter: Meter  # the one mutable thing in a message: it must survive a cancellation

@@ -1,6 +1,7 @@
 """[judge], and the criteria that come with a submitted job."""
 
 import json
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -21,7 +22,7 @@ from loreleyd.bundled import bundled
 from loreleyd.errors import UsageError
 from loreleyd.model import Criterion
 from loreleyd.settings.agent import CallSettings
-from loreleyd.settings.base import AnyCase, Argv, Seconds, Section, program_beside_file
+from loreleyd.settings.base import AnyCase, Argv, Seconds, Section, beside_file, program_beside_file
 
 Preset = Literal["reviewed", "full-harness", "frontend-design"]
 SCHEMA_VERSION = 1
@@ -105,7 +106,10 @@ class McpServerSettings(Section):
     @field_validator("command")
     @classmethod
     def _locate(cls, argv: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
-        return (program_beside_file(argv[0], info), *argv[1:])
+        # It starts in an empty folder, so a relative path can only mean a file beside this one.
+        files = {word: beside_file(word, info) for word in argv[1:]}
+        arguments = (str(files[word]) if os.path.isfile(files[word]) else word for word in argv[1:])
+        return (program_beside_file(argv[0], info), *arguments)
 
 
 ServerName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,31}$")]

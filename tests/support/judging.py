@@ -1,5 +1,7 @@
 """A confined judge with a checkout to grade, outside any daemon."""
 
+import json
+import shlex
 import shutil
 import uuid
 
@@ -13,6 +15,31 @@ from loreleyd.settings.sandbox import SandboxSettings
 
 CLARITY = Criterion(name="clarity", description="Easy to read.\n\n- 0: a riddle")
 needs_bubblewrap = pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is missing")
+
+
+def scored(score, **more):
+    return json.dumps({"scores": {"clarity": score}, "critique": f"Worth {score}.", **more})
+
+
+def scripted_judge(replies, before=":", **settings):
+    """A [judge] that gives the replies in turn, then repeats the last. It runs the shell text
+    `before` first, and keeps its nth prompt in `$NOTES/judged-n`."""
+    cases = "".join(
+        f"{'*' if number == len(replies) else number}) echo {shlex.quote(reply)};; "
+        for number, reply in enumerate(replies, 1)
+    )
+    script = f"""
+    echo "$LORELEYD_MODEL $LORELEYD_ATTEMPT" >> "$NOTES/judged"; n=$(wc -l < "$NOTES/judged")
+    cat > "$NOTES/judged-$n"
+    {before}
+    case $n in {cases} esac
+    """
+    criteria = [{"name": CLARITY.name, "description": CLARITY.description}]
+    return {"command": ["sh", "-c", script], "criteria": criteria, **settings}
+
+
+def judge_prompts(project):
+    return [path.read_text() for path in sorted(project.notes.glob("judged-*"))]
 
 
 class Court:
@@ -40,6 +67,7 @@ class Court:
             "diff": b"+total = 0\n",
             "evaluation": Evaluation(outcome="passed"),
             "criteria": [CLARITY],
+            "attempt": 1,
             "iteration": 1,
             "complaint": None,
         }

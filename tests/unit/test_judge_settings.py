@@ -75,11 +75,12 @@ def test_each_preset_has_an_example_campaign(preset, names):
 
 
 def test_own_keys_replace_a_presets_one_by_one(judging, tmp_path):
-    servers = {"playwright": {"command": "bin/mcp --headless"}}
+    (tmp_path / "mcp.json").touch()
+    servers = {"playwright": {"command": "bin/mcp --config mcp.json"}}
     settings = judging(preset="Frontend-Design", app=APP, criteria=[CLARITY], mcp_servers=servers)
     assert [criterion.name for criterion in settings.criteria] == ["clarity"]
     playwright = settings.mcp_servers["playwright"]
-    assert playwright.command == (str(tmp_path / "bin/mcp"), "--headless")
+    assert playwright.command == (f"{tmp_path}/bin/mcp", "--config", f"{tmp_path}/mcp.json")
     assert "browser_snapshot" in playwright.tools and "browser_evaluate" not in playwright.tools
 
 

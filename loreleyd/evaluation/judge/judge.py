@@ -64,6 +64,7 @@ class Judge:
         diff: bytes,
         evaluation: Evaluation,
         criteria: Sequence[Criterion],
+        attempt: int,
         iteration: int,
         complaint: str | None,
         meter: Meter,
@@ -93,7 +94,7 @@ class Judge:
                 prompt=prompt,
                 worktree=checkout,
                 job_id=subject.job_id or UUID(int=0),
-                attempt=iteration,
+                attempt=attempt,
                 readable=[whole_diff] if whole_diff else [],
                 max_tokens=self.settings.max_tokens,
             )
