@@ -77,8 +77,10 @@ def describe(
 
 def stack(vectors: Sequence[Vector], width: int | None = None) -> Vector:
     """One row for each vector. An evaluator's may differ in length: missing values count as 0."""
-    if width is None:
-        width = max(map(len, vectors))
+    lengths = set(map(len, vectors))
+    width = width or max(lengths)
+    if lengths == {width}:
+        return np.array(vectors, np.float64)
     rows = np.zeros((len(vectors), width))
     for row, vector in zip(rows, vectors, strict=True):
         row[: len(vector)] = vector[:width]

@@ -1,6 +1,7 @@
 """The values that the search reads and returns. It keeps nothing between calls."""
 
 from dataclasses import dataclass, field
+from operator import truediv
 from typing import Literal
 
 import msgspec
@@ -83,7 +84,7 @@ class Ranking:
     scales: tuple[float, ...]
 
     def score(self, entry: Entry) -> float:
-        return sum(score / scale for score, scale in zip(entry.scores, self.scales, strict=True))
+        return float(sum(map(truediv, entry.scores, self.scales)))
 
     def gain(self, trial: Trial) -> float:
         """How far a job got beyond its base; nothing if it fell short, failed or is running."""

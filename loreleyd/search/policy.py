@@ -32,7 +32,7 @@ class Search:
         *,
         max_jobs: int,
         scales: tuple[float, ...],
-        root: str | None = None,
+        root: str,
     ) -> None:
         self._settings = settings
         self._root = root
@@ -90,8 +90,7 @@ class Search:
         head = self._head(archive)
         match self._settings.policy:
             case "root":
-                root = self._root or (trials[0].base if trials else head).commit
-                return Choice(root, island, (), from_leader=root == head.commit)
+                return Choice(self._root, island, (), from_leader=self._root == head.commit)
             case "champion":
                 base = head
             case "map-elites":

@@ -24,7 +24,8 @@ from loreleyd.settings.search import SearchSettings
 from tests.bench.landscapes import Independent
 from tests.bench.search import Campaign
 
-EDITS = 40
+EDITS = 100
+SIZES = (10, 5000, 50_000)
 FILE_MODE = "100644"
 
 
@@ -67,14 +68,14 @@ def one_line_edits(tree, count, random):
 
 
 async def embed_and_admit(folder, files, edits=EDITS):
-    """Seconds for the root, seconds for each one-line edit after it, and the final archive."""
+    """Yields the seconds taken and the archive, for the root and then for each one-line edit."""
     repository = await Repository.open(folder)
     random = Random(0)
     tree = source_tree(files, random)
     commits = import_history(repository, [tree, *one_line_edits(tree, edits, random)])
     settings = SearchSettings()
-    search, embedder = Search(settings, max_jobs=50, scales=(1.0,)), Embedder(repository)
-    archive, history, seconds = Archive(), [], []
+    search = Search(settings, max_jobs=50, scales=(1.0,), root=commits[0])
+    embedder, archive, history = Embedder(repository), Archive(), []
     for number, commit in enumerate(commits):
         start = time.perf_counter()
         if number == 0:
@@ -88,8 +89,7 @@ async def embed_and_admit(folder, files, edits=EDITS):
         archive = search.admit(archive, history[-1], leads=True)
         if search.refit_due(archive):
             archive = search.refit(archive, history)
-        seconds.append(time.perf_counter() - start)
-    return seconds[0], seconds[1:], archive
+        yield time.perf_counter() - start, archive
 
 
 def time_decisions():
@@ -112,10 +112,12 @@ def time_decisions():
 
 
 async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        runs = [embed_and_admit(Path(folder, str(files)), files) for files in SIZES]
+        # The sizes take turns, so that a busy moment weighs on all of them alike.
+        rounds = [[(await anext(run))[0] for run in runs] for _ in range(1 + EDITS)]
     print("| Files | The root, once | A one-line edit (median) |\n|---|---|---|")
-    for files in (10, 5000, 50_000):
-        with tempfile.TemporaryDirectory() as folder:
-            root, edits, _ = await embed_and_admit(Path(folder), files)
+    for files, (root, *edits) in zip(SIZES, zip(*rounds, strict=True), strict=True):
         print(f"| {files:,} | {root:.2f} s | {1000 * median(edits):.1f} ms |", flush=True)
     time_decisions()
 

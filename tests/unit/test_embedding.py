@@ -83,5 +83,5 @@ async def test_only_changed_blobs_that_are_not_cached_are_read(tmp_path, monkeyp
 
 
 async def test_one_line_edits_to_a_large_repository_spread_over_the_grid(tmp_path):
-    _, _, archive = await embed_and_admit(tmp_path, files=500, edits=23)
+    _, archive = [step async for step in embed_and_admit(tmp_path, files=500, edits=23)][-1]
     assert len({member.cell for member in archive.members}) >= 3

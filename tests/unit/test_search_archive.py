@@ -18,7 +18,8 @@ from tests.bench.search import Campaign
 
 
 def make_search(objectives=1, max_jobs=50, **options):
-    return Search(SearchSettings(**options), max_jobs=max_jobs, scales=(1.0,) * objectives)
+    scales = (1.0,) * objectives
+    return Search(SearchSettings(**options), max_jobs=max_jobs, scales=scales, root="root")
 
 
 def entry(commit, *scores, vector=(0.0,), island=0):
