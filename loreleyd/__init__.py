@@ -1,6 +1,6 @@
 """The evaluator contract. Importing it needs only the standard library."""
 
-from loreleyd.evaluation.contract import (
+from loreleyd.contract import (
     ArtifactValidationWarning,
     EvalFail,
     EvalPass,

@@ -56,7 +56,7 @@ _SECRET_SHAPES = (
     (
         ("?", "&"),
         r"(?P<kept>[?&](?i:(?:[\w-]{0,30}[_-])?(?:token|key|apikey|secret|password|sig|signature"
-        r"|credential|auth|session|code))=)[^\s&\"'#{]++",
+        r"|credential|auth|session|code))=)(?!%s)[^\s&\"'#{]++",
     ),
     (
         ("authorization",),
@@ -75,7 +75,7 @@ _SECRET_WORD = (
 _SECRET_NAME = re.compile(rf"{_SECRET_WORD}|_DSN|COOKIE")
 _ASSIGNMENT = re.compile(
     rf"(?P<name>{_SECRET_WORD})(?P<sign>[\"']?\]?[ \t]*+[:=](?![:=])[ \t]*+)"
-    r"(?:(?P<quote>[\"'])(?P<quoted>[^\n\"']{4,}+)|(?P<bare>[^\s\"',;&()\[\]{}<>:]{4,256}+))"
+    r"(?:(?P<quote>[\"'])(?P<quoted>[^\s\"',)][^\n\"']{3,}+)|(?P<bare>[^\s\"',;&()\[\]{}<>:]{4,256}+))"
 )
 _EXPRESSION = re.compile(r"[*!$]*[A-Za-z_][A-Za-z_.?-]*|[\d_.]{1,6}")
 
@@ -92,7 +92,20 @@ def printable(text: str) -> str:
 
 def redact(text: str, secrets: Sequence[str] = ()) -> str:
     """Hides the given values, and whatever has the shape of a credential."""
-    return _redact(text, secrets, Counter())
+    text = hide_values(text, secrets)
+    lowered = text.lower()
+    for words, pattern in _SECRET_PATTERNS:
+        if any(word in lowered for word in words):
+            text = pattern.sub(rf"\g<kept>{REDACTED}", text)
+    if any(word in lowered for word in ("pass", "secret", "token", "credential", "key", "_pwd")):
+        text = _ASSIGNMENT.sub(_hide_value, text)
+    return text
+
+
+def hide_values(text: str, secrets: Sequence[str]) -> str:
+    """Do this before `printable` too: a stray escape takes the next character along with it."""
+    spellings = _spellings(secrets)
+    return re.sub("|".join(map(re.escape, spellings)), REDACTED, text) if spellings else text
 
 
 def names_a_secret(variable: str) -> bool:
@@ -123,11 +136,13 @@ class Sanitizer:
 
     def clean(self, text: str, limit: int) -> str:
         # The cut comes last, or it could leave half of a secret that no pattern knows any more.
-        text = "\n".join(map(self._unless_binary, _plain_lines(_ends(text, limit)).split("\n")))
+        text = _plain_lines(_ends(hide_values(text, self._secrets), limit))
+        text = "\n".join(map(self._unless_binary, text.split("\n")))
         text = _INVISIBLE.sub("", _CONTROL.sub("", text))
         text = _VARIABLES.sub(self._unless_environment, text)
         text = _ENVIRON.sub(lambda _: self._omit("environment"), text)
-        text = _redact(text, self._secrets, self.decisions)
+        text = redact(text, self._secrets)
+        self.decisions["secret"] += text.count(REDACTED)
         text = _path_pattern(self._roots).sub(self._relative_path, text)
         text = _BLOB.sub(self._unless_encoded, text)
         if len(text.encode()) <= limit:
@@ -203,21 +218,6 @@ def _ends(text: str, limit: int) -> str:
     head = head[:-4096] + re.sub(r"(?<!\S)\S++\Z", "", head[-4096:])
     tail = re.sub(r"\A\S++", "", tail[:4096]) + tail[4096:]
     return f"{head}\n[... cut ...]\n{tail}"
-
-
-def _redact(text: str, secrets: Sequence[str], decisions: Counter[str]) -> str:
-    before = text.count(REDACTED)
-    if spellings := _spellings(secrets):
-        text = re.sub("|".join(map(re.escape, spellings)), REDACTED, text)
-    lowered = text.lower()
-    for words, pattern in _SECRET_PATTERNS:
-        if any(word in lowered for word in words):
-            text = pattern.sub(rf"\g<kept>{REDACTED}", text)
-    if any(word in lowered for word in ("pass", "secret", "token", "credential", "key", "_pwd")):
-        text = _ASSIGNMENT.sub(_hide_value, text)
-    if (hidden := text.count(REDACTED) - before) > 0:
-        decisions["secret"] += hidden
-    return text
 
 
 def _spellings(secrets: Sequence[str]) -> list[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from loreleyd.model import Artifact, Capsule, Evaluation, Value
 from loreleyd.process.output import head_and_tail
-from loreleyd.sanitize import Sanitizer, fenced, printable, redact
+from loreleyd.sanitize import Sanitizer, fenced, hide_values, printable, redact
 
 CAPSULE_LIMIT = 16 * 1024
 POLICY_VERSION = "diagnostic-capsule-v1"
@@ -80,7 +80,7 @@ def rejection(
 
 def storable(text: str, limit: int, secrets: Sequence[str] = ()) -> str:
     """Text for people: host paths stay, secrets do not."""
-    return head_and_tail(redact(printable(text), secrets), limit)
+    return head_and_tail(redact(printable(hide_values(text, secrets)), secrets), limit)
 
 
 def build_capsule(
@@ -95,7 +95,7 @@ def build_capsule(
     """A capsule passes policy if some evidence is left once it is sanitised."""
     sanitizer = Sanitizer(roots, secrets)
     excerpts = {title: text for title, text in failure.excerpts.items() if text.strip()}
-    lines = [line for text in excerpts.values() for line in printable(text).split("\n")]
+    lines = printable(hide_values("\n".join(excerpts.values()), secrets)).split("\n")
     long = sum(map(len, excerpts.values())) > _EXCERPT_LIMIT // 2
     visible = [artifact for artifact in artifacts if artifact.visibility == "agent_visible"]
     sanitizer.decisions["artifact"] += len(artifacts) - len(visible[:_MOST_ARTIFACTS])

@@ -11,6 +11,7 @@ import anyio
 import anyio.to_thread
 import msgspec
 
+from loreleyd.contract import failure_kind_named
 from loreleyd.errors import UsageError
 from loreleyd.evaluation.artifacts import capture
 from loreleyd.evaluation.capsule import (
@@ -20,7 +21,6 @@ from loreleyd.evaluation.capsule import (
     build_capsule,
     storable,
 )
-from loreleyd.evaluation.contract import failure_kind_named
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.evaluation.report import Report, Workplace

@@ -12,7 +12,7 @@ from pydantic import (
     model_validator,
 )
 
-from loreleyd.evaluation.contract import failure_kind_named
+from loreleyd.contract import failure_kind_named
 from loreleyd.settings.base import (
     Argv,
     FilePath,

@@ -3,7 +3,7 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from loreleyd.sanitize import fenced, printable, redact, sanitize
@@ -96,6 +96,7 @@ def test_ordinary_code_is_untouched(tmp_path):
 +@app.get("/api/v1/jobs/{id}")  # see https://localhost/docs/home/x?page=2
 +#include "../util.h"
 +import x from "../../lib/x.js"; /* a/b */ </div>
++def ask(prompt='Password: ', end='.'): return "/topic?key=%s" % name
 +SORT_KEY = "name"
 +digest = "9f86d081884c7d659a2feaa0c55ad015a3bf4f1b2b0b822cd15d6c15b0f00a08"
 CC=gcc
@@ -146,8 +147,9 @@ def test_any_text_comes_out_bounded_and_printable(text, limit):
 
 @seeded
 @given(hostile, hostile)
+@example("\x1b", "")
 def test_a_known_secret_never_survives(before, after):
-    assert "Lm3NLm3N" not in clean(f"{before}\n{VALUE}\n{after}", secrets=[VALUE])
+    assert "Lm3NLm3N" not in clean(before + VALUE + after, secrets=[VALUE])
 
 
 @seeded

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import ModuleType
 
+from loreleyd.contract import EvaluationContext, EvaluationPlugin
 from loreleyd.evaluation.child import openevolve
 from loreleyd.evaluation.child.results import describe, ends_of
-from loreleyd.evaluation.contract import EvaluationContext, EvaluationPlugin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ import math
 from collections.abc import Mapping, Sequence
 from types import ModuleType
 
-from loreleyd.evaluation.child.results import ends_of
-from loreleyd.evaluation.contract import (
+from loreleyd.contract import (
     EvalFail,
     EvalPass,
     EvaluationContext,
     EvaluationMetric,
     finite_number,
 )
+from loreleyd.evaluation.child.results import ends_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

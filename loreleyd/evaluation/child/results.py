@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, is_dataclass
 from pathlib import Path
 
-from loreleyd.evaluation.contract import (
+from loreleyd.contract import (
     OUTCOME_KINDS,
     EvalFail,
     EvalPass,
