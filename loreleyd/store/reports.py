@@ -79,7 +79,7 @@ async def workers(tx: Tx, gone: UUID | None) -> list[views.Worker]:
         f"""
         select hosts.name as host, slot as worker, jobs.id as job_id, kind, phase,
             nullif(attempt, 0) as attempt, jobs.started_at
-        from hosts cross join generate_series(0, workers - 1) as slot
+        from hosts cross join generate_series(1, workers) as slot
         left join jobs on jobs.campaign_id = $1 and status = 'running'
             and host_id = hosts.id and worker = slot
         where {_ALIVE} order by hosts.started_at, hosts.id, slot

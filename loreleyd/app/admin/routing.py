@@ -53,6 +53,8 @@ class Route:
             given["request"] = request
         if "query" in self.hints:
             given["query"] = _validated(self.hints["query"], dict(request.query))
+        elif request.query and self.method == "POST":
+            raise Invalid("an action takes no query; send its options as a JSON body")
         if self.method == "POST":  # read even if unused, so that a broken request changes nothing
             body = _validated(self.hints.get("body", BodyUnused), await request.read())
             if "body" in self.hints:

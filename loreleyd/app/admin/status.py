@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from pathlib import Path
 from typing import get_args
+from uuid import UUID
 
 from msgspec.structs import replace
 
@@ -34,8 +36,7 @@ async def current_status(api: Api) -> views.Status:
 
 async def _read(tx: Tx, api: Api, used: int | None) -> views.Status:
     state, totals = tx.state, await reports.totals(tx)
-    # With no daemon, this folder's host is gone, though a crash leaves its lease running.
-    gone = None
+    gone = None if api.controls else _own_host(api.campaign.settings.state_dir)
     hosts = await reports.hosts(tx, gone)
     counts = await reports.job_counts(tx)
     jobs = Counter(dict.fromkeys(get_args(views.JobStatus), 0))
@@ -71,6 +72,14 @@ async def _read(tx: Tx, api: Api, used: int | None) -> views.Status:
         disk=disk,
         last_event=state.last_event,
     )
+
+
+def _own_host(state_dir: Path) -> UUID | None:
+    """With no daemon, this folder's host is gone, though a crash leaves its lease running."""
+    try:
+        return UUID((state_dir / "host").read_text())
+    except FileNotFoundError:
+        return None
 
 
 def _mode(
