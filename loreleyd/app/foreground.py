@@ -72,11 +72,11 @@ class Foreground:
 
     async def _attend(self, daemon: Daemon) -> None:
         self._daemon = daemon
+        if not self._stay:
+            await daemon.resume_spending()
         async with connect(daemon.socket) as client:
             seen = (await client.status()).last_event
             log.info("started", campaign=self._settings.campaign.name, socket=daemon.socket)
-            if not self._stay:
-                await daemon.resume_spending()
             with self._working:
                 async with anyio.create_task_group() as tasks:
                     tasks.start_soon(self._report, client, seen)

@@ -54,8 +54,11 @@ def flattened(data: dict[str, object], prefix: str = "") -> dict[str, object]:
     """Nested keys are joined with dots, and lose what a `key=value` line cannot hold."""
     flat: dict[str, object] = {}
     for key, value in data.items():
-        name = prefix + "".join(c if c.isalnum() or c in ".-" else "_" for c in key)
-        flat |= flattened(value, f"{name}.") if isinstance(value, dict) else {name: value}
+        name = prefix + "".join(c if c.isalnum() or c in "./-" else "_" for c in key)
+        if isinstance(value, dict):
+            flat |= flattened(value, f"{name}.")
+        elif value not in (None, "", []):
+            flat[name] = ",".join(map(str, value)) if isinstance(value, list) else value
     return flat
 
 

@@ -27,8 +27,8 @@ def plain_uid():
 def as_plain_user(argv, *, uid=NOBODY, groups=(), mounts=None):
     """The command line that runs `argv` so. It ends in an exec, so the process keeps its id.
 
-    For root alone: `uid` and `groups` say who it is (0 stays root), and `mounts` maps places to the
-    folders that are to appear there.
+    For root alone: `uid` and `groups` say who it is (0 stays root), and `mounts` maps existing
+    folders to those that are to appear in their place.
     """
     argv = [str(word) for word in argv]
     if os.geteuid() != 0:
@@ -77,7 +77,8 @@ def _enter():
     for closed in set(filter(None, map(_closed_ancestor, plan["needed"]))):
         subprocess.run(["mount", "-t", "tmpfs", "-o", "mode=755", "tmpfs", closed], check=True)
     for place, source in sorted(sources.items()):
-        os.makedirs(place, exist_ok=True)
+        if place in plan["needed"]:
+            os.makedirs(place, exist_ok=True)
         bind = ["mount", "--no-mtab", "--no-canonicalize", "--bind", f"/proc/self/fd/{source}"]
         subprocess.run([*bind, place], pass_fds=[source], check=True)
     os.setgroups(plan["groups"])

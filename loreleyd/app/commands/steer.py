@@ -33,7 +33,8 @@ def drain(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
     """Have this host's daemon finish its jobs and exit."""
 
     async def request(client: "Client") -> "tuple[views.Status, bool]":
-        if (await client.health()).daemon:
+        health = await client.health()
+        if health is None or health.daemon:
             return await client.steer("drain"), True
         return await client.status(), False
 

@@ -49,8 +49,13 @@ def candidate_story(each: views.CandidateDetail) -> Iterator[RenderableType]:
             ("Metrics", metrics(each.metrics)),
             ("Parent", each.parent and f"{short(each.parent)}  {metrics(each.parent_metrics)}"),
             ("Donor", each.donor and short(each.donor)),
-            ("Job", each.job_id and f"{short(each.job_id)} ({each.kind}, island {each.island})"),
-            ("Continues", each.continues and short(each.continues)),
+            (
+                "Job",
+                f"{short(each.job_id)} ({each.kind}, island {each.island})"
+                if each.job_id
+                else None,
+            ),
+            ("Continues", short(each.continues) if each.continues else None),
             ("Archive", f"{each.archive_status}{reason}"),
             ("Branch", each.branch),
             ("Created", moment(each.created_at)),

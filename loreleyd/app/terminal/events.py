@@ -1,5 +1,6 @@
 """Events as lines for people. One that has no wording here is shown with its fields."""
 
+import re
 from typing import Any
 
 from rich.text import Text
@@ -9,7 +10,7 @@ from loreleyd.app.progress import flattened
 from loreleyd.app.terminal.words import metrics, one_line, short
 
 # The panel shows these, or another event says the same.
-_ROUTINE = {"phase", "job_started", "job_queued", "archive_changed", "duel", "idle", "host_joined"}
+_ROUTINE = {"phase", "job_started", "job_queued", "archive_changed", "duel", "idle", "pushed"}
 _UNTOLD = {"call_finished", "measurement_queued", "measurement_started", "measurement_finished"}
 
 
@@ -55,8 +56,10 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
             return f"spending stopped: {reason}", "bold red"
         case "eval_progress", {"status": status}:
             return _judging(data), {"passed": "green", "failed": "red"}.get(status, "")
-    fields = flattened(data).items()
-    given = ", ".join(f"{key} {value}" for key, value in fields if value not in (None, []))
+        case "pushed", {"refs": refs}:
+            return f"pushed {', '.join(refs)}", "dim"
+    fields = ", ".join(f"{key} {value}" for key, value in flattened(data).items())
+    given = re.sub(r"\b[0-9a-f]{40,64}\b", lambda commit: short(commit[0]), fields)
     return kind.replace("_", " ") + (f": {given}" if given else ""), ""
 
 

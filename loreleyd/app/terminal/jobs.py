@@ -26,7 +26,6 @@ from loreleyd.model import Verdict
 def jobs_table(jobs: Sequence[views.Job]) -> RenderableType:
     rows = [
         (
-            str(job.number),
             short(job.id),
             job.kind,
             state(job.status),
@@ -37,7 +36,7 @@ def jobs_table(jobs: Sequence[views.Job]) -> RenderableType:
         )
         for job in jobs
     ]
-    return table(("#", "job", "kind", "status", "tries", "time", "cost", "result"), rows)
+    return table(("job", "kind", "status", "tries", "time", "cost", "result"), rows)
 
 
 def failed_table(failures: Sequence[views.FailedCandidate]) -> RenderableType:
@@ -56,7 +55,7 @@ def failed_table(failures: Sequence[views.FailedCandidate]) -> RenderableType:
 
 
 def story(job: views.JobDetail) -> Iterator[RenderableType]:
-    yield Text.assemble((f"Job {job.number}", "bold"), f"  {job.id}  ", state(job.status))
+    yield Text.assemble((f"Job {job.id}  ", "bold"), state(job.status))
     yield facts(
         [
             ("Kind", f"{job.kind}, island {job.island}"),
@@ -65,13 +64,13 @@ def story(job: views.JobDetail) -> Iterator[RenderableType]:
             ("Base", f"{short(job.base_commit)}  {metrics(job.base_metrics)}"),
             ("Donor", job.donor_commit and short(job.donor_commit)),
             ("Inspired by", " ".join(map(short, job.inspirations))),
-            ("Continues", job.continues and short(job.continues)),
-            ("Retries", job.retries and short(job.retries)),
+            ("Continues", short(job.continues) if job.continues else None),
+            ("Retries", short(job.retries) if job.retries else None),
             ("Result", job.result_commit and f"{short(job.result_commit)}  {metrics(job.metrics)}"),
             ("Failure", job.failure_reason and f"{_failure(job)}, in {job.failure_stage}"),
             ("Why", job.failure_summary),
-            ("Started", job.started_at and f"{moment(job.started_at)} {job.host or ''}"),
-            ("Time", job.started_at and elapsed(job.started_at, job.finished_at)),
+            ("Started", f"{moment(job.started_at)} {job.host or ''}" if job.started_at else None),
+            ("Time", elapsed(job.started_at, job.finished_at) if job.started_at else None),
             ("Cost", money(job.cost_usd)),
             ("Continued by", " ".join(map(short, job.continued_by))),
             ("Retried by", " ".join(map(short, job.retried_by))),
@@ -164,7 +163,7 @@ def _tokens(call: views.Call) -> str:
 
 def _result(job: views.Job) -> str:
     if job.result_commit:
-        return f"{short(job.result_commit)}  {metrics(job.metrics, 2)}"
+        return metrics(job.metrics, 2) if job.metrics else short(job.result_commit)
     if job.failure_reason:
         return _failure(job)
     return (job.phase or NOTHING) if job.status == "running" else NOTHING

@@ -33,6 +33,7 @@ def print_status(status: views.Status, as_json: bool) -> None:
 
 
 def status_lines(status: views.Status) -> list[str]:
+    best = status.best
     rows: list[Row] = [
         ("Campaign", status.name),
         ("Goal", one_line(status.goal, 200)),
@@ -41,7 +42,7 @@ def status_lines(status: views.Status) -> list[str]:
         ("Failures", ", ".join(f"{n} {reason}" for reason, n in status.failures.items())),
         ("Rework", f"rescued {count(status.rescued, 'job')}" if status.rescued else None),
         ("Baseline", baseline(status)),
-        ("Best", status.best and f"{short(status.best.commit)}  {metrics(status.best.metrics, 6)}"),
+        ("Best", f"{short(best.commit)}  {metrics(best.metrics, 6)}" if best else None),
         ("Gain", gain(status)),
         ("Verified", verification(status)),
         ("Archive", count(status.archive_size, "commit") if status.archive_size else None),
@@ -96,7 +97,7 @@ def gain(status: views.Status) -> str | None:
 def verification(status: views.Status) -> str | None:
     if status.verifying:
         return "under way"
-    return status.verification and _verdict(status.verification)
+    return _verdict(status.verification) if status.verification else None
 
 
 def _verdict(result: Verification) -> str:
