@@ -101,7 +101,8 @@ class EvaluatorActor:
         try:
             diff = await self._repository.diff(since, subject.commit)
             async with self._checkouts.lease() as checkout:
-                await checkout.reset(subject.commit)
+                # Left uncommitted, since the commit's message is the coder's report.
+                await checkout.reset(since, await self._repository.tree_of(subject.commit))
                 return await self._judge.grade(
                     checkout.path,
                     subject,

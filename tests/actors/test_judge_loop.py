@@ -76,6 +76,14 @@ async def test_a_judge_that_is_never_content_fails_the_job(tmp_path, judge, rewo
     assert len(judge_prompts(project)) == coding_passes(project) == verdicts
 
 
+async def test_the_checkouts_history_does_not_give_the_coders_report_away(tmp_path):
+    look = '{ git log --all; git diff HEAD; } > "$NOTES/seen"'
+    coding = "echo 1 > value.txt; echo THE-REPORT"
+    await run_job(project := Project(tmp_path, coding=coding, judge=scripted_judge([PASS], look)))
+    seen = (project.notes / "seen").read_text()
+    assert "THE-REPORT" not in seen and "-0\n+1" in seen
+
+
 async def test_flag_publishes_without_a_retry(tmp_path):
     project = Project(tmp_path, judge=scripted_judge([FAIL], fail_action="flag"))
     ending, _ = await run_job(project)
