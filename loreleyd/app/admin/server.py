@@ -1,12 +1,14 @@
 """The admin API as an aiohttp application, and the sockets that it is served on."""
 
 import contextlib
+import logging
 import socket
 from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 import anyio
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
 
 from loreleyd.app.admin import events, metrics, openapi, reading, steering
 from loreleyd.app.admin.context import API, Api
@@ -52,6 +54,7 @@ async def serve_admin(
     inherits_tcp = bool(families - {socket.AF_UNIX})
     if inherits_tcp and not admin.token_file:
         raise UsageError("a TCP socket was handed over, and TCP needs admin.token_file")
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     runner = web.AppRunner(make_app(campaign, controls), access_log=None, shutdown_timeout=2)
     with contextlib.ExitStack() as bound:
         listeners = list(inherited)
@@ -68,6 +71,12 @@ async def serve_admin(
         finally:
             with anyio.CancelScope(shield=True):
                 await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    """Broken HTTP gets its 400. Logged, it would quote the request, which may hold the token."""
+    error = record.exc_info[1] if record.exc_info else None
+    return not isinstance(error, HttpProcessingError | web.RequestPayloadError)
 
 
 async def _describe(_: web.Request) -> web.Response:

@@ -1,0 +1,198 @@
+"""A campaign with a real store, repository and admin API, whose jobs the test plays itself."""
+
+import contextlib
+import tempfile
+import uuid
+from datetime import UTC, datetime
+from pathlib import Path
+
+import aiohttp
+import anyio
+
+from loreleyd.app.admin.client import connect
+from loreleyd.app.admin.server import serve_admin
+from loreleyd.campaign import budget, joining, measurements, results
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.git.repository import Repository
+from loreleyd.model import AgentReply, Attempt, Capsule, Draft, Evaluation
+from loreleyd.settings.load import make_settings
+from loreleyd.store import candidates, hosts, jobs, refs
+from loreleyd.store.database import open_database
+from loreleyd.store.jobs import NewJob
+from loreleyd.tasks import CallRequest, Evidence, Failure
+from tests.support.repos import git, make_repo
+
+
+class Controls:
+    draining = False
+    restarts = 0
+
+    def drain(self):
+        self.draining = True
+
+    async def ping(self):
+        pass
+
+
+def passing(score):
+    return Evaluation(outcome="passed", summary="fine", metrics={"score": score}, evaluator="test")
+
+
+def failing(kind="test", *, safe=True, outcome="candidate_failed"):
+    capsule = Capsule(text="test_sum failed", safe=safe, decisions={"secret": 2})
+    return Evaluation(
+        outcome=outcome,
+        summary="1 test failed",
+        failure_kind=kind if outcome == "candidate_failed" else None,
+        capsule=capsule if outcome == "candidate_failed" else None,
+        evaluator="test",
+    )
+
+
+class Stage:
+    def __init__(self, campaign, root):
+        self.campaign, self.settings, self.root = campaign, campaign.settings, root
+        self.write = campaign.store.write
+        self.controls = Controls()
+        self.host = hosts.Host(id=uuid.uuid4(), name="here", pid=1, workers=2, lease_seconds=600)
+        self.client = self.http = None
+
+    async def sql(self, statement, *values):
+        return await self.write(lambda tx: tx.column(statement, *values))
+
+    async def state(self):
+        return await self.write(joining.read_state)
+
+    async def change_state(self, **fields):
+        async def change(tx):
+            for name, value in fields.items():
+                setattr(tx.state, name, value)
+
+        await self.write(change)
+
+    async def emit(self, event, count=1, **data):
+        async def emit(tx):
+            for _ in range(count):
+                tx.emit(event, **data)
+
+        await self.write(emit)
+
+    async def measure(self, job_id, score_of):
+        async def measure(tx):
+            job = await jobs.get(tx, job_id)
+            task = await measurements.start(tx, self.settings, job, self.host, 1)
+            runs = [passing(score_of(subject.commit)) for subject in task.subjects]
+            await measurements.record(tx, self.campaign, task.lease, runs)
+
+        await self.write(measure)
+
+    async def start(self, base=None, *, job_id=None, donor=None):
+        """Starts a queued job, or a new one, on worker 1. Returns its lease."""
+        kind = "merge" if donor else "evolution"
+        new = NewJob(kind=kind, base_commit=base or self.root, donor_commit=donor)
+
+        async def start(tx):
+            job = await jobs.get(tx, job_id or await jobs.add(tx, new))
+            return (await jobs.start(tx, job, self.host.id, 1))[0]
+
+        return await self.write(start)
+
+    async def call(self, lease, usage, *, phase="coding", model="large"):
+        call = CallRequest(id=uuid.uuid4(), phase=phase, attempt=1, backend="command", model=model)
+        assert await self.write(budget.reserve, lease, call) is None
+        await self.write(budget.settle, call.id, usage, AgentReply(status="ok"))
+        return call.id
+
+    async def evidence(self, lease, evaluation, *, number=1, text=None, reworked=False, **more):
+        """An attempt that adds one file."""
+        repository, base = self.campaign.repository, await self._base(lease)
+        text = text or uuid.uuid4().hex
+        patch = f"--- /dev/null\n+++ b/{text[:8]}.txt\n@@ -0,0 +1 @@\n+{text}\n".encode()
+        tree = await repository.apply(base, patch)
+        commit = await repository.commit(tree, base, str(lease.job_id))
+        draft = Draft(
+            commit=commit,
+            tree=tree,
+            report="I added a file.",
+            diff_summary="1 file changed",
+            started_at=datetime.now(UTC),
+        )
+        await self.write(jobs.save_draft, lease, draft, await repository.pack(base, commit), None)
+        attempt = Attempt(
+            number=number, draft=draft, evaluation=evaluation, reworked=reworked, decision="why"
+        )
+        return Evidence(**{"attempt": attempt, "patch": patch} | more)
+
+    async def publish(self, lease, evidence, *, flagged=False):
+        commit = evidence.attempt.draft.commit
+        embedding = await self.campaign.embed(commit, await self._base(lease))
+        assert await self.write(results.publish, lease, evidence, embedding, flagged=flagged)
+        await self.write(self.campaign.archive.offer_pending)
+        return commit
+
+    async def passed(self, score, base=None, *, donor=None, text=None, flagged=False):
+        lease = await self.start(base, donor=donor)
+        evidence = await self.evidence(lease, passing(score), text=text)
+        return await self.publish(lease, evidence, flagged=flagged)
+
+    async def failed(self, evaluation=None, base=None, **more):
+        lease, evaluation = await self.start(base), evaluation or failing()
+        failure = Failure(
+            reason=evaluation.outcome,
+            stage="evaluation",
+            summary=evaluation.summary,
+            kind=evaluation.failure_kind,
+        )
+        evidence = await self.evidence(lease, evaluation, **more)
+        await self.write(results.fail, lease, failure, evidence)
+        return lease.job_id
+
+    async def push(self):
+        """Marks every branch as the Publisher would, and returns those that exist."""
+        waiting = await self.write(refs.unpushed)
+        await self.write(refs.mark_pushed, {ref.name: ref.wanted for ref in waiting})
+        return set(await self.sql("select pushed from refs where campaign_id = $1")) - {None}
+
+    async def _base(self, lease):
+        return (await self.write(jobs.get, lease.job_id)).base_commit
+
+
+@contextlib.asynccontextmanager
+async def open_stage(folder, dsn, **sections):
+    """With a baseline of 0, on a `score` that is to rise. The API is not yet served."""
+    repo = make_repo(folder / "repo", {"README": "hello\n"})
+    with tempfile.TemporaryDirectory(dir="/tmp") as sockets:  # short enough for a socket
+        values = {
+            "campaign": {"name": "c", "repo": "repo", "goal": "Rise.", "state_dir": "state"}
+            | {"patience": 1000},
+            "objectives": [{"name": "score", "direction": "max"}],
+            "agent": {"backend": "command", "command": ["true"]},
+            "evaluator": {"steps": [{"kind": "test", "command": ["true"]}]},
+            "admin": {"socket": Path(sockets, "admin.sock")},
+        }
+        for name, keys in sections.items():
+            values[name] = values.get(name, {}) | keys
+        settings = make_settings(values, folder / "loreleyd.toml")
+        repository = await Repository.open(settings.state_dir / "repository.git")
+        async with open_database(dsn) as database, anyio.create_task_group() as tasks:
+            store = await joining.find_or_create(database, repository, settings)
+            tasks.start_soon(store.listen)
+            stage = Stage(Campaign(settings, store, repository), git(repo, "rev-parse", "HEAD"))
+            embedding = await stage.campaign.embed(stage.root, None)
+            await store.write(candidates.save_root_embedding, embedding)
+            await store.write(hosts.join, stage.host)
+            baseline = await store.write(jobs.add, NewJob(kind="baseline", base_commit=stage.root))
+            await stage.measure(baseline, lambda _: 0.0)
+            yield stage
+            tasks.cancel_scope.cancel()
+
+
+@contextlib.asynccontextmanager
+async def serving(stage):
+    connector = aiohttp.UnixConnector(str(stage.settings.socket))
+    async with (
+        serve_admin(stage.campaign, stage.controls),
+        connect(stage.settings.socket) as stage.client,
+        aiohttp.ClientSession("http://localhost/api/v1/", connector=connector) as stage.http,
+    ):
+        yield stage
