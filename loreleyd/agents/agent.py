@@ -1,15 +1,16 @@
 """Calls an agent of any backend: confined, metered, and gone when the call returns."""
 
+import contextlib
 import os
-import re
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from pathlib import Path
 
 import anyio
 import anyio.to_thread
 
+from loreleyd.agents.aside import set_aside
 from loreleyd.agents.backends.api import Api
 from loreleyd.agents.backends.base import Backend, Listener
 from loreleyd.agents.backends.claude import Claude
@@ -18,13 +19,14 @@ from loreleyd.agents.backends.command import CommandBackend
 from loreleyd.agents.backends.gemini import Gemini
 from loreleyd.agents.backends.opencode import Kilo, OpenCode
 from loreleyd.agents.call import Call
+from loreleyd.agents.login import Logins, tokens_in
 from loreleyd.agents.pricing import load_price_list
-from loreleyd.agents.reading import read_file
 from loreleyd.agents.record import Record
 from loreleyd.errors import UsageError
 from loreleyd.model import AgentReply, Meter
 from loreleyd.process.run import Command, Finished, run
 from loreleyd.process.sandbox import Access, Sandbox
+from loreleyd.sanitize import names_a_secret
 from loreleyd.settings.agent import CallSettings
 
 __all__ = ["Agent", "Call"]
@@ -42,10 +44,6 @@ REPORT_LIMIT = 64 * 1024
 ERROR_LIMIT = 2000
 POLL_SECONDS = 0.2
 
-_SECRET_NAME = re.compile(r"KEY|TOKEN|SECRET|PASSW|AUTH", re.IGNORECASE)
-_SHORTEST_SECRET = 8
-_LOGIN_TOKEN = re.compile(r'"([^"\s]{24,})"')
-
 
 class Agent:
     """Each call gets a folder under `scratch`; `readable` is what every call must see."""
@@ -61,6 +59,7 @@ class Agent:
         self.settings = settings
         self._backend = BACKENDS[settings.backend](settings)
         self._sandbox = sandbox
+        self._confined = sandbox.bubblewrap is not None
         self._scratch = scratch
         self._readable = readable
 
@@ -74,12 +73,9 @@ class Agent:
         found = [
             value
             for name, value in self._backend.environment().items()
-            if _SECRET_NAME.search(name) and len(value) >= _SHORTEST_SECRET
+            if value and (names_a_secret(name) or name.upper().endswith("_KEY"))
         ]
-        for login in self._backend.logins().values():
-            content = read_file(login.resolve(), 1024 * 1024)
-            found += _LOGIN_TOKEN.findall(content.decode(errors="replace"))
-        return found
+        return found + tokens_in(self._backend.logins().values())
 
     async def call(self, call: Call, meter: Meter) -> AgentReply:
         """Whatever the agent does is a reply. `meter` is current even after a cancellation."""
@@ -87,17 +83,14 @@ class Agent:
         if not self.settings.prices and (self.settings.model or self.settings.backend != "command"):
             await anyio.to_thread.run_sync(load_price_list, abandon_on_cancel=True)
         try:
-            self._scratch.mkdir(parents=True, exist_ok=True)
-            folder = tempfile.TemporaryDirectory(
-                prefix="call-", dir=self._scratch, ignore_cleanup_errors=True
-            )
+            async with _temporary_folder(self._scratch) as folder:
+                with set_aside(call.worktree, self._backend.project_files, folder):
+                    finished = await self._run(call, folder / "state", record)
         except OSError as error:
-            return self._reply(call, record, Finished(start_error=str(error)))
-        try:
-            finished = await self._run(call, Path(folder.name), record)
-        finally:
-            with anyio.CancelScope(shield=True):
-                await anyio.to_thread.run_sync(folder.cleanup)
+            error_text = record.clean(
+                f"the agent's files could not be set up: {error}", ERROR_LIMIT
+            )
+            return AgentReply(status="failed", error=error_text)
         return self._reply(call, record, finished)
 
     def _problem(self) -> str | None:
@@ -113,10 +106,10 @@ class Agent:
 
     async def _run(self, call: Call, state: Path, record: Record) -> Finished | None:
         """None if the call was interrupted."""
-        try:
-            command = self._command(call, state)
-        except OSError as error:
-            return Finished(start_error=str(error))
+        state.mkdir()
+        logins = Logins(state, self._backend.logins())
+        command = self._command(call, state, logins)
+        logins.lend(self._confined)
         listener = self._backend.listener(record, state)
         finished = None
         try:
@@ -128,24 +121,14 @@ class Agent:
                 group.cancel_scope.cancel()
         finally:
             listener.flush()
+            logins.keep_renewed()
         if finished and not finished.timed_out:
             listener.on_exit(finished)
         return finished
 
-    def _command(self, call: Call, state: Path) -> Command:
+    def _command(self, call: Call, state: Path, logins: Logins) -> Command:
         backend = self._backend
-        confined = self._sandbox.bubblewrap is not None
-        launch = backend.prepare(call, state, confined)
-        shared = {
-            state / place: login.resolve()
-            for place, login in backend.logins().items()
-            if os.path.isfile(login)
-        }
-        for place, login in shared.items():
-            place.parent.mkdir(parents=True, exist_ok=True)
-            if not confined:
-                place.symlink_to(login)
-
+        launch = backend.prepare(call, state, self._confined)
         command = Command(
             argv=[*backend.argv, *launch.arguments],
             cwd=call.worktree,
@@ -165,11 +148,11 @@ class Agent:
             readable += _files_named(argv)
         writable = [state, *call.writable]
         (writable if backend.may_write(call) else readable).append(call.worktree)
-        access = Access(writable=writable, readable=readable, shared=shared)
+        access = Access(writable=writable, readable=readable, shared=logins.places)
         return self._sandbox.confine(command, access)
 
     def _reply(self, call: Call, record: Record, finished: Finished | None) -> AgentReply:
-        report = record.clean(record.report, REPORT_LIMIT).strip()
+        report = record.clean(record.report, REPORT_LIMIT, is_json=call.phase == "judging").strip()
         if _over_limit(call, record):
             error = f"the agent used {record.tokens} tokens, past the limit of {call.max_tokens}"
             return AgentReply(status="over_limit", report=report, error=error)
@@ -188,6 +171,17 @@ class Agent:
             said = finished.stderr.decode(errors="replace").strip() or report
             error = f"the agent {ending}: {said}" if said else f"the agent {ending}"
         return AgentReply(status=status, report=report, error=record.clean(error, ERROR_LIMIT))
+
+
+@contextlib.asynccontextmanager
+async def _temporary_folder(parent: Path) -> AsyncIterator[Path]:
+    parent.mkdir(parents=True, exist_ok=True)
+    folder = tempfile.TemporaryDirectory(prefix="call-", dir=parent, ignore_cleanup_errors=True)
+    try:
+        yield Path(folder.name)
+    finally:
+        with anyio.CancelScope(shield=True):
+            await anyio.to_thread.run_sync(folder.cleanup)
 
 
 async def _watch(call: Call, listener: Listener, scope: anyio.CancelScope) -> None:

@@ -1,5 +1,6 @@
 """What is known of a call while it runs: what it said, what it spent and what went wrong."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
@@ -7,12 +8,15 @@ from loreleyd.agents.pricing import Spend, price
 from loreleyd.agents.trouble import Failure
 from loreleyd.model import Meter, Usage
 from loreleyd.process.output import OUTPUT_LIMIT, head_and_tail
-from loreleyd.sanitize import printable, redact
+from loreleyd.sanitize import SHORTEST_SECRET, printable, redact
 from loreleyd.settings.agent import CallSettings
 
 LINE_LIMIT = 2000
+LEAST_LINE_COST = 100  # so that a flood of short lines soon stops costing the daemon time
 CUT_MARK = "[the rest of this call's output is left out]\n"
 NOTHING = Usage(input_tokens=0, cached_tokens=0, output_tokens=0, cost_usd=0.0)
+
+_QUOTE = re.compile(r'(\\?")')
 
 Number = TypeVar("Number", int, float)
 
@@ -40,17 +44,26 @@ class Record:
     def transcript_is_full(self) -> bool:
         return self._room < 0
 
-    def clean(self, text: str, limit: int) -> str:
+    def clean(self, text: str, limit: int, *, is_json: bool = False) -> str:
         # A cut could split a key and so hide it from redaction; the first leaves room for that.
         text = printable(head_and_tail(text, 4 * limit + 16384))
-        return head_and_tail(redact(text, self._secrets), limit).strip("\n")
+        # Taken as a whole, a score such as "no_secret": 0.83333333 looks like a credential.
+        pieces = _QUOTE.split(text) if is_json else [text]
+        text = "".join(
+            redact(piece, self._secrets) if len(piece) >= SHORTEST_SECRET else piece
+            for piece in pieces
+        )
+        return head_and_tail(text, limit).strip("\n")
 
     def say(self, text: str) -> None:
-        if self.transcript_is_full or not text.strip():
+        if self.transcript_is_full:
             return
         line = self.clean(text, LINE_LIMIT) + "\n"
-        self._room -= len(line.encode())
-        self._meter.transcript.append(CUT_MARK if self.transcript_is_full else line)
+        self._room -= max(len(line.encode()), LEAST_LINE_COST)
+        if self.transcript_is_full:
+            self._meter.transcript.append(CUT_MARK)
+        elif line.strip():
+            self._meter.transcript.append(line)
 
     def answer(self, text: str) -> None:
         """The agent's last answer is its report."""

@@ -21,10 +21,10 @@ _NO_LOGIN = re.compile(
     re.IGNORECASE,
 )
 _PASSING = re.compile(
-    r"rate[_ -]?limit|usage limit|too many requests|overloaded|high demand|at capacity"
+    r"rate[_ -]?limit|usage limit|too[_ ]many[_ ]requests|overloaded|high demand|at capacity"
     r"|connection (refused|reset|error|failed)|econn(refused|reset)|enotfound|eai_again"
     r"|(unable to|cannot) connect|fetch failed|error sending request|stream disconnected"
-    r"|waiting for network|request timed out",
+    r"|waiting for network|request timed out|internal server error|service unavailable|bad gateway",
     re.IGNORECASE,
 )
 _STATUS = re.compile(r"\b(?:status|status[_ ]code|code|http)\W{1,4}([45]\d\d)\b", re.IGNORECASE)

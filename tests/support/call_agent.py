@@ -19,7 +19,8 @@ async def main(settings, sandbox, scratch, worktree, **call):
     sandbox = await open_sandbox(SandboxSettings(mode=sandbox), hidden=[], readable=[], needed=True)
     agent, meter = Agent(CallSettings(**settings), sandbox, Path(scratch)), Meter()
     agent.check()
-    call["writable"] = [Path(path) for path in call.get("writable", ())]
+    for access in ("readable", "writable"):
+        call[access] = [Path(path) for path in call.get(access, ())]
     call = Call(worktree=Path(worktree), job_id=uuid.uuid4(), attempt=1, **call)
     print(msgspec.json.encode([await agent.call(call, meter), meter]).decode())
 

@@ -50,7 +50,7 @@ class Api(Backend):
 
     @property
     def argv(self) -> Sequence[str]:
-        return (self.program, "-I", "-c", START, str(PACKAGE.parent))
+        return (self.program, "-I", "-Wignore", "-c", START, str(PACKAGE.parent))
 
     def problem(self) -> str | None:
         if not all(map(importlib.util.find_spec, EXTRA)):
@@ -68,6 +68,7 @@ class Api(Backend):
             "base_url": self.settings.base_url,
             "key_name": self.keys[0],
             "read_only": call.read_only,
+            "readable": [str(path) for path in call.readable],
             "mcp_servers": {name: list(argv) for name, argv in call.mcp_servers.items()},
         }
         return Launch(

@@ -67,6 +67,7 @@ class Backend(abc.ABC):
     listener: ClassVar[type[Listener]]
     keys: Sequence[str] = ()  # the variables that may hold its provider's key
     options: Sequence[str] = ()  # other variables that choose its provider
+    project_files: Sequence[str] = ()  # what it would run from the tree, whatever its flags say
 
     def __init__(self, settings: CallSettings) -> None:
         self.settings = settings

@@ -46,8 +46,8 @@ class ClaudeListener(Listener):
                             self.record.tool(block["name"], block["input"])
             case {"subtype": "api_retry"}:
                 status = event.get("error_status")
-                message = f"{status or 'connection error'}: {event.get('error')}"
-                self.record.retrying(classify(message, status), f"the provider answered {message}")
+                message = f"HTTP {status}: {event.get('error')}" if status else "connection error"
+                self.record.retrying(classify(message, status), message)
             case {"type": "result"}:
                 self._on_result(event)
 

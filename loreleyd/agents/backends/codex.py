@@ -13,6 +13,8 @@ from loreleyd.agents.reading import Follower
 from loreleyd.agents.record import Record
 from loreleyd.agents.trouble import classify
 
+SWITCHED_OFF = ("apps", "goals", "hooks", "multi_agent", "plugins", "unbounded_connection_retries")
+
 
 class CodexListener(Listener):
     """Codex prints usage only when a turn ends, but its session files have it for each request."""
@@ -35,7 +37,11 @@ class CodexListener(Listener):
             case {"type": "item.completed", "item": {"changes": changes}}:
                 self.record.tool("edit", " ".join(change["path"] for change in changes))
             case {"type": "error", "message": str(message)}:
-                self.record.retrying(classify(message), message)
+                # Its other retries are brief, and end in a fall-back from WebSockets to HTTP.
+                if classify(message) == "refused":
+                    self.record.retrying("refused", message)
+                else:
+                    self.record.say(f"! {message}")
             case {"type": "turn.failed", "error": {"message": str(message)}}:
                 self.record.fail(classify(message), message)
             case {"type": "turn.completed"}:
@@ -102,11 +108,10 @@ class Codex(Backend):
     def _config(self, call: Call) -> str:
         config: dict[str, object] = {
             "approval_policy": "never",
+            "allow_login_shell": False,  # which would reset PATH
             "check_for_update_on_startup": False,
             "analytics": {"enabled": False},
-            "features": dict.fromkeys(
-                ("apps", "hooks", "plugins", "unbounded_connection_retries"), False
-            ),
+            "features": dict.fromkeys(SWITCHED_OFF, False),
             "projects": {str(call.worktree.resolve()): {"trust_level": "untrusted"}},
             "mcp_servers": {
                 name: {**server, "required": True, "default_tools_approval_mode": "approve"}

@@ -22,11 +22,14 @@ from loreleyd.process.output import HeadAndTail
 from loreleyd.process.run import Finished
 
 EXIT_NO_LOGIN = 41
+HTTP_EXITS = {status % 256: status for status in (401, 402, 403, 429, 500, 502, 503, 504)}
+# How stack traces and the notices of every start begin.
+CHATTER = (b" ", b"}", b"YOLO mode", b"Warning: 256-color", b"Ripgrep is not")
 
-# Leaving plan mode approves itself and unlocks the shell.
+# Leaving plan mode approves itself and unlocks the shell. Sub-agents report usage late.
 POLICY = """
 [[rule]]
-toolName = ["enter_plan_mode", "exit_plan_mode"]
+toolName = ["enter_plan_mode", "exit_plan_mode", "invoke_agent"]
 decision = "deny"
 priority = 999
 """
@@ -68,7 +71,7 @@ class GeminiListener(Listener):
         if line.startswith(b"Attempt ") and b" failed" in line:
             message = line.decode(errors="replace")
             self.record.retrying(classify(message), message)
-        elif not line.startswith(b" "):  # the rest of a stack trace
+        elif not line.startswith(CHATTER):
             super().on_log(line)
 
     def poll(self) -> None:
@@ -82,6 +85,8 @@ class GeminiListener(Listener):
     def on_exit(self, finished: Finished) -> None:
         if finished.code == EXIT_NO_LOGIN:
             self.record.failure = "refused"
+        elif self.record.failure and (status := HTTP_EXITS.get(finished.code or 0)):
+            self.record.failure = classify(self.record.error, status)
 
     def _end_answer(self) -> None:
         if text := self._answer.value().decode(errors="replace"):
@@ -107,6 +112,7 @@ class Gemini(Backend):
     program = "gemini"
     remedy = "install it with `npm install -g @google/gemini-cli`"
     listener = GeminiListener
+    project_files = (".gemini",)
     keys = ("GEMINI_API_KEY", "GOOGLE_API_KEY")
     options = ("GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION")
 
@@ -135,13 +141,13 @@ class Gemini(Backend):
         write_json(state / ".gemini/settings.json", settings)
         (state / ".gemini/policies").mkdir()
         (state / ".gemini/policies/loreleyd.toml").write_text(POLICY)
-        # --skip-trust takes effect after the settings are loaded, so the tree's own are left out.
-        # A relaunched process would start out trusting, and load them.
         env = {"GEMINI_CLI_HOME": str(state), "GEMINI_CLI_NO_RELAUNCH": "1"}
         if self.settings.base_url:
             env["GOOGLE_GEMINI_BASE_URL"] = self.settings.base_url
         arguments = ["-o", "stream-json", "--skip-trust", *option("-m", self.settings.model)]
         arguments += ["--approval-mode", "default" if call.read_only else "yolo"]
+        for path in call.readable:
+            arguments += ["--include-directories", str(path if path.is_dir() else path.parent)]
         return Launch(arguments=arguments, env=env)
 
     def _auth_type(self) -> str | None:

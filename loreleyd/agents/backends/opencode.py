@@ -1,7 +1,8 @@
 """OpenCode, and Kilo, which is built on it."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, option
@@ -20,6 +21,8 @@ ODD_KEYS = {
     "zai": ("ZHIPU_API_KEY",),
 }
 SWITCHED_OFF = ("PROJECT_CONFIG", "EXTERNAL_SKILLS", "AUTOUPDATE", "LSP_DOWNLOAD")
+
+_STREAM_ERROR = re.compile(r'timestamp=.{,100} message="stream error" .{,500}? error\.error="(.*)"')
 
 
 class OpenCodeListener(Listener):
@@ -49,11 +52,20 @@ class OpenCodeListener(Listener):
                 else:
                     self.record.fail(classify(message, data.get("statusCode")), message)
 
+    def on_log(self, line: bytes) -> None:
+        text = line.decode(errors="replace")
+        # The events are silent while it retries.
+        if stream_error := _STREAM_ERROR.match(text):
+            self.record.retrying(classify(stream_error[1]), stream_error[1])
+        else:
+            self.record.say(text.partition(" stack=")[0])
+
 
 class OpenCode(Backend):
     program = "opencode"
     remedy = "install it with `npm install -g opencode-ai`"
     listener = OpenCodeListener
+    project_files: Sequence[str] = (".opencode", "opencode.json", "opencode.jsonc")
 
     def __init__(self, settings: CallSettings) -> None:
         super().__init__(settings)
@@ -89,6 +101,7 @@ class OpenCode(Backend):
             env[f"XDG_{kind.upper()}_HOME"] = str(state / kind)
         # Without a title it would pay for one, and not report that.
         arguments = ["run", "--format", "json", "--pure", "--auto", "--title", "loreleyd"]
+        arguments += ["--print-logs", "--log-level", "ERROR"]
         arguments += ["--dir", str(call.worktree), *option("-m", model)]
         return Launch(arguments=arguments, env=env)
 
@@ -97,6 +110,8 @@ class OpenCode(Backend):
         permission = {"task": "deny"}
         if call.read_only:
             allowed = ["read", "grep", "glob", *(f"{name}_*" for name in call.mcp_servers)]
+            if call.readable:
+                allowed.append("external_directory")
             permission = {"*": "deny"} | dict.fromkeys(allowed, "allow")
         config: dict[str, object] = {
             "permission": permission,
@@ -112,6 +127,7 @@ class OpenCode(Backend):
         }
         if self.settings.base_url:
             options = {"baseURL": self.settings.base_url, "apiKey": "{env:OPENAI_API_KEY}"}
+            config["enabled_providers"] = ["custom"]
             provider = {"npm": "@ai-sdk/openai-compatible", "options": options}
             config["provider"] = {"custom": {**provider, "models": {self.settings.model: {}}}}
         return config
@@ -120,6 +136,7 @@ class OpenCode(Backend):
 class Kilo(OpenCode):
     program = "kilo"
     remedy = "install it with `npm install -g @kilocode/cli`"
+    project_files = (*OpenCode.project_files, ".kilo", ".kilocode", "kilo.json", "kilo.jsonc")
 
     def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
         launch = super().prepare(call, state, confined)

@@ -32,6 +32,7 @@ class Task(msgspec.Struct, frozen=True):
     base_url: str | None
     key_name: str
     read_only: bool
+    readable: list[str]
     mcp_servers: dict[str, list[str]]
 
 
@@ -91,7 +92,7 @@ def open_server(name: str, argv: list[str]) -> AbstractToolset[Any]:
 async def work(task: Task, prompt: str) -> None:
     # The commands that the model runs do not inherit the key. A local server needs none.
     key = os.environ.pop(task.key_name, "") or "none"
-    tools = Tools(Path.cwd(), os.environ)
+    tools = Tools(Path.cwd(), os.environ, [Path(path) for path in task.readable])
     offered: list[Any] = [tools.read, tools.search]
     if not task.read_only:
         offered += [tools.edit, tools.write, tools.shell]

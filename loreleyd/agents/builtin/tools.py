@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from pydantic_ai.exceptions import ToolFailed
@@ -16,13 +16,14 @@ FILE_LIMIT = 16 * 1024 * 1024
 
 
 class Tools:
-    def __init__(self, root: Path, env: Mapping[str, str]) -> None:
+    def __init__(self, root: Path, env: Mapping[str, str], readable: Sequence[Path] = ()) -> None:
         self._root = root.resolve()
         self._env = env
+        self._readable = [path.resolve() for path in readable]
 
     def read(self, path: str, first_line: int = 1, lines: int = 400) -> str:
         """Read part of a text file, or list a folder."""
-        with self._opening(path) as file:
+        with self._opening(path, *self._readable) as file:
             if file.is_dir():
                 names = sorted(entry.name + "/" * entry.is_dir() for entry in file.iterdir())
                 return _bounded("\n".join(names))
@@ -37,7 +38,7 @@ class Tools:
 
     async def search(self, pattern: str, path: str = ".") -> str:
         """Find the lines that match an extended regular expression, in a file or below a folder."""
-        with self._opening(path) as place:
+        with self._opening(path, *self._readable) as place:
             where = os.path.relpath(place, self._root)
         skipped = [f"--exclude-dir={name}" for name in (".git", ".venv", "node_modules", "target")]
         return await self._run(["grep", "-rnIE", *skipped, "-e", pattern, "--", where], 60)
@@ -77,10 +78,10 @@ class Tools:
         return f"{output}[{argv[0]} {finished.ending}]"
 
     @contextlib.contextmanager
-    def _opening(self, path: str) -> Iterator[Path]:
+    def _opening(self, path: str, *beyond: Path) -> Iterator[Path]:
         try:
             file = Path(os.path.realpath(self._root / path))
-            if not file.is_relative_to(self._root):
+            if not any(map(file.is_relative_to, (self._root, *beyond))):
                 raise ToolFailed(f"{path} is outside the repository.")
             yield file
         except (OSError, ValueError) as error:

@@ -1,0 +1,228 @@
+"""The real daemon as a plain user's service. The tests play systemd's part."""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.campaigns import INCREMENT, SCORE, Project, wait_until
+from tests.support.plain_user import NOBODY, as_plain_user, hand_over, open_folder, plain_uid
+from tests.support.postgres import skip_without_postgres
+
+MEMBER, OUTSIDER, OPERATORS = 60001, 60002, 60003
+needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can play several users")
+
+
+@pytest.fixture
+def folder():
+    skip_without_postgres()
+    with open_folder() as folder:
+        yield folder
+
+
+def environment(folder, **more):
+    return {"PATH": os.environ["PATH"], "HOME": str(folder), **more}
+
+
+def command(campaign, *words, status=0, **user):
+    done = subprocess.run(
+        as_plain_user(campaign.argv(*words), **user),
+        capture_output=True,
+        text=True,
+        env=environment(campaign.folder),
+    )
+    assert (done.returncode, "Traceback" in done.stderr) == (status, False), done.stderr
+    return json.loads(done.stdout) if "--json" in words and not status else done.stderr
+
+
+@contextlib.contextmanager
+def started(argv, env, **user):
+    with subprocess.Popen(as_plain_user(argv, **user), env=env) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(20)
+            process.kill()
+
+
+class Manager(socket.socket):
+    """Receives what a daemon tells systemd."""
+
+    def __init__(self, path):
+        super().__init__(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self.bind(str(path))
+        path.chmod(0o666)
+        self.heard = []
+
+    def expect(self, start, seconds=90):
+        self.settimeout(seconds)
+        while True:
+            lines = self.recv(65536).decode().splitlines()
+            self.heard += lines
+            if any(line.startswith(start) for line in lines):
+                return
+
+
+def test_activation_readiness_credentials_watchdog_and_stop(folder):
+    if not shutil.which("systemd-socket-activate"):
+        pytest.skip("systemd-socket-activate is not installed")
+    campaign = Project(
+        folder,
+        evaluate="import time\nwhile not (NOTES / 'measure').exists(): time.sleep(0.05)" + SCORE,
+        coding='{ id -u; env; } > "$NOTES/env"; touch "$NOTES/busy"; sleep 600',
+        campaign={"state_dir": None, "drain_seconds": 0.5},
+        agent={"pass_env": ["MODEL_KEY"]},
+    )
+    (folder / "credentials").mkdir()
+    (folder / "credentials" / "MODEL_KEY").write_text("dummy-key\n")
+    hand_over(folder)
+    variables = {
+        "NOTIFY_SOCKET": folder / "notify",
+        "WATCHDOG_USEC": 1_500_000,
+        "STATE_DIRECTORY": folder / "service-state",
+        "CREDENTIALS_DIRECTORY": folder / "credentials",
+    }
+    activate = ["systemd-socket-activate", f"--listen={folder}/admin.sock"]
+    activate += [f"--setenv={name}={value}" for name, value in variables.items()]
+
+    with (
+        Manager(folder / "notify") as manager,
+        started([*activate, *campaign.argv("serve")], environment(folder)) as daemon,
+    ):
+        wait_until((folder / "admin.sock").exists)
+        assert not (folder / "service-state").exists()
+        curl = ["curl", "-sf", "--retry", "3", "--retry-all-errors", "--unix-socket"]
+        health = subprocess.check_output(
+            [*curl, folder / "admin.sock", "http://localhost/api/v1/health"]
+        )
+        assert json.loads(health)["pid"] == daemon.pid
+        assert (folder / "service-state").stat().st_uid == plain_uid()
+
+        manager.expect("EXTEND_TIMEOUT_USEC=")
+        manager.expect("EXTEND_TIMEOUT_USEC=")
+        assert "READY=1" not in manager.heard  # the baseline is still being measured
+        (campaign.notes / "measure").touch()
+        manager.expect("READY=1")
+        manager.expect("STATUS=running; 1 running")
+        manager.expect("WATCHDOG=1")
+
+        wait_until((campaign.notes / "busy").exists)
+        seen = (campaign.notes / "env").read_text()
+        assert seen.startswith(f"{plain_uid()}\n")
+        assert "MODEL_KEY=dummy-key\n" in seen
+        assert "NOTIFY_SOCKET" not in seen
+
+        daemon.terminate()
+        manager.expect("STOPPING=1")
+        assert daemon.wait(60) == 0
+    campaign.configure(campaign={"state_dir": "service-state"})
+    assert [job["status"] for job in command(campaign, "jobs", "list", "--json")] == ["queued"]
+
+
+# The daemon, with a Scheduler that stops answering pings once a file appears.
+WEDGED = """
+import os, anyio, actors.messages as m, actors.runtime as runtime, loreleyd.app.cli as cli
+ask = runtime.Mailbox.ask
+async def ask_unless_wedged(self, message):
+    if isinstance(message, m.Ping) and os.path.exists(os.environ["HOME"] + "/wedge"):
+        open(os.environ["HOME"] + "/wedged", "w").close()
+        await anyio.sleep_forever()
+    return await ask(self, message)
+runtime.Mailbox.ask = ask_unless_wedged
+cli.main()
+"""
+
+
+def test_the_watchdog_goes_unfed_when_the_scheduler_does_not_answer(folder):
+    campaign = Project(folder, campaign={"max_jobs": 0})
+    hand_over(folder)
+    argv = [sys.executable, "-c", WEDGED, "serve", "-c", campaign.file]
+    env = environment(folder, NOTIFY_SOCKET=str(folder / "notify"), WATCHDOG_USEC="600000")
+    with Manager(folder / "notify") as manager, started(argv, env):
+        manager.expect("READY=1")
+        manager.expect("WATCHDOG=1")
+        (folder / "wedge").touch()
+        wait_until((folder / "wedged").exists)
+        with pytest.raises(BlockingIOError):
+            manager.expect("nothing: this empties the queue", seconds=0)
+        with pytest.raises(TimeoutError):
+            manager.expect("WATCHDOG=1", seconds=1.5)
+        (folder / "wedge").unlink()
+        manager.expect("WATCHDOG=1")
+
+
+def test_a_backup_of_the_state_folder_restores_the_campaign(folder):
+    campaign = Project(folder, coding=INCREMENT)
+    hand_over(folder)
+
+    def tar(*arguments):
+        subprocess.run(["tar", "-C", folder, *arguments], check=True)
+
+    command(campaign, "run")
+    tar("-czf", folder / "backup.tar.gz", "state")
+    shutil.rmtree(folder / "state")
+    tar("-xzf", folder / "backup.tar.gz")
+    command(campaign, "run", "--max-jobs", 2)
+
+    first, second = command(campaign, "jobs", "list", "--json")
+    assert (second["base_commit"], second["metrics"]) == (first["result_commit"], {"score": 2})
+
+
+def test_a_dump_of_the_database_alone_restores_the_campaign(project, postgres, dsn):
+    from loreleyd.store.binaries import find_binaries
+
+    programs = find_binaries().folder
+    campaign = project()
+    campaign.cli("run")
+    dump = subprocess.check_output([programs / "pg_dump", dsn])
+    shutil.rmtree(campaign.settings.state_dir)
+    restored = f"restored_{os.getpid()}"
+    postgres.execute(f"CREATE DATABASE {restored}")
+    psql = [programs / "psql", "-q", "-v", "ON_ERROR_STOP=1", postgres.dsn(restored)]
+    subprocess.run(psql, input=dump, check=True, stdout=subprocess.DEVNULL)
+
+    campaign.configure(database={"dsn": postgres.dsn(restored)})
+    assert "score 0 -> 2" in campaign.cli("run", "--max-jobs", 2).stdout
+
+
+@needs_root
+def test_root_and_a_group_reach_a_bundled_service_by_its_file_alone(folder):
+    (folder / "campaign").mkdir()
+    campaign = Project(folder / "campaign", campaign={"state_dir": None, "max_jobs": 0})
+    state, runtime = folder / "lib/loreleyd/parser", folder / "run/loreleyd/parser"
+    for place in (state, runtime, folder / "etc/loreleyd"):
+        place.mkdir(parents=True)
+    state.chmod(0o700)
+    for name in ("passwd", "group"):
+        shutil.copy(f"/etc/{name}", folder / "etc")
+    (folder / "etc/loreleyd/parser").symlink_to(campaign.folder)
+    hand_over(folder)
+    machine = {"/etc": folder / "etc", "/var/lib": folder / "lib", "/run": folder / "run"}
+    root = {"uid": 0, "mounts": machine}
+    member = {"uid": MEMBER, "groups": [OPERATORS], "mounts": machine}
+    serve = [sys.executable, "-m", "loreleyd", "serve", "-c", "/etc/loreleyd/parser/loreleyd.toml"]
+    env = environment(
+        folder, STATE_DIRECTORY="/var/lib/loreleyd/parser", NOTIFY_SOCKET=str(folder / "notify")
+    )
+
+    with Manager(folder / "notify") as manager, started(serve, env, mounts=machine):
+        manager.expect("READY=1")
+        os.chown(folder / "run/loreleyd/parser.sock", NOBODY, OPERATORS)  # as SocketGroup= would
+        os.chmod(folder / "run/loreleyd/parser.sock", 0o660)
+        assert command(campaign, "status", "--json", **root)["hosts"]
+        assert command(campaign, "pause", "--json", **member)["state"] == "paused"
+        refusal = command(campaign, "resume", status=1, uid=OUTSIDER, mounts=machine)
+        assert "Permission denied" in refusal
+    runtime.rmdir()
+
+    assert "only nobody or root" in command(campaign, "status", status=1, **member)
+    assert "belongs to nobody" in command(campaign, "run", status=2, **root)
+    assert command(campaign, "jobs", "submit", "--goal", "Add one.", "--json", **root)["id"]
+    assert {path.lstat().st_uid for path in state.rglob("*")} == {NOBODY}
