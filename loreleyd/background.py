@@ -1,13 +1,14 @@
 """Runs tasks for as long as a block lasts."""
 
 import contextlib
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable, Coroutine
+from typing import Any
 
 import anyio
 
 
 @contextlib.asynccontextmanager
-async def running(*tasks: Callable[[], Awaitable[object]]) -> AsyncIterator[None]:
+async def running(*tasks: Callable[[], Coroutine[Any, Any, object]]) -> AsyncIterator[None]:
     """A lone exception, the block's or a task's, comes out as itself and not in a group."""
     try:
         async with anyio.create_task_group() as group:

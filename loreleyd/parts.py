@@ -98,8 +98,9 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Par
         ),
         evaluator=evaluator,
         verifier=verifier,
-        judge=judging
-        and Judge(judging, sandbox, scratch, readable=objects, templates=agent.templates),
+        judge=Judge(judging, sandbox, scratch, readable=objects, templates=agent.templates)
+        if judging
+        else None,
         always_protected=[*own_files, *await repository.tracked(root, sorted(programs))],
     )
 

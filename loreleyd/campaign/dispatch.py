@@ -1,6 +1,6 @@
 """Decides what a free worker does next, from the campaign as it is at that moment."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from loreleyd.campaign import briefs, budget, measurements, recovery, verification
 from loreleyd.campaign.campaign import Campaign
@@ -55,7 +55,7 @@ async def _next_job(tx: Tx, campaign: Campaign) -> OpenJob | None:
     return None
 
 
-def _may_measure(job: OpenJob, state: State, running: set[str]) -> bool:
+def _may_measure(job: OpenJob, state: State, running: Collection[str]) -> bool:
     if job.kind == "duel":  # one at a time, since each may change the leader
         return "duel" not in running
     return job.kind == "baseline" or state.baseline is not None

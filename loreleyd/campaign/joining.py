@@ -100,7 +100,8 @@ async def join(
 
 async def _rescore(tx: Tx) -> None:
     state, open_jobs = tx.state, await jobs.all_open(tx)
-    commits = [row.commit for row in (*await archive.members(tx), *await archive.waiting(tx))]
+    commits = [row.commit for row in await archive.members(tx)]
+    commits += [row.commit for row in await archive.waiting(tx)]
     commits += [job.base_commit for job in open_jobs if job.kind in ("rescore", "duel")]
     for job in open_jobs:
         if job.kind not in LISTED_KINDS:

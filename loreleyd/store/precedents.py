@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+import msgspec
 from msgspec.structs import asdict
 
 from loreleyd.model import Metrics, Precedent, Value
@@ -38,7 +39,8 @@ async def inspirations(tx: Tx, commits: Sequence[str]) -> tuple[Precedent, ...]:
         PATCH_BYTES,
     )
     return tuple(
-        Precedent(**asdict(row) | {"patch": row.patch.decode(errors="replace")}) for row in rows
+        msgspec.convert(asdict(row) | {"patch": row.patch.decode(errors="replace")}, Precedent)
+        for row in rows
     )
 
 

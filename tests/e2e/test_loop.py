@@ -43,7 +43,10 @@ def test_a_bad_candidate_costs_one_job_whatever_it_does_to_the_evaluator(project
         ("raise SystemExit(0)", "evaluator_failed"),
         ("import ctypes; ctypes.string_at(0)", "evaluator_failed"),
         (f"os.system({detach!r}); os._exit(3)", "evaluator_failed"),
-        ("import signal; signal.signal(15, signal.SIG_IGN); signal.pause()", "infrastructure_failed"),
+        (
+            "import signal; signal.signal(15, signal.SIG_IGN); signal.pause()",
+            "infrastructure_failed",
+        ),
         ("os.system('head -c 200000000 /dev/zero'); os._exit(1)", "evaluator_failed"),
         *(
             (f"return EvalPass('odd', metrics={{'score': {value}}})", "evaluator_failed")
