@@ -1,6 +1,8 @@
 # Every target sets up what it needs. PYTHON=... chooses the interpreter of a new .venv.
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
+PINNED := -c constraints.txt
+INSTALL := $(PIP) install $(PINNED)
 
 .PHONY: help install demo test lint bench chaos postgres
 .NOTPARALLEL:
@@ -18,7 +20,7 @@ install: .venv/.installed postgres
 demo: install
 	$(BIN)/loreleyd demo
 
-test: .venv/.installed-dev postgres
+test: .venv/.installed-dev .tools/sdists/.fetched postgres
 	$(BIN)/python -m pytest -n 2
 
 lint: .venv/.installed-dev
@@ -43,4 +45,9 @@ postgres: .venv/.installed
 
 .venv/.installed-dev: .venv/.installed
 	$(INSTALL) -e '.[dev,api,ray]'
+	@touch $@
+
+# A project written by others, for a campaign to run on.
+.tools/sdists/.fetched: .venv/.installed
+	$(PIP) download $(PINNED) --no-deps --no-binary pathspec -d $(@D) pathspec
 	@touch $@

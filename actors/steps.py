@@ -198,7 +198,8 @@ class Steps:
             )
         before = earlier[-1].draft.tree if earlier else None
         if tree in (before, await self._repository.tree_of(self._job.base)):
-            return rejection(stage="coding", kind="no_change", summary="No file was changed.")
+            why = "The base has this change already." if self._job.donor else "No file was changed."
+            return rejection(stage="coding", kind="no_change", summary=why)
         return None
 
     async def _diff(self, tree: str) -> Diff:

@@ -45,7 +45,7 @@ async def fail(tx: Tx, lease: Lease, failure: Failure, evidence: Evidence | None
     await jobs.finish(tx, job, failure=failure)
     if job.kind in AGENT_KINDS:
         await health.note_failure(tx, failure)
-    elif failure.reason == "merge_conflict":
+    elif failure.reason in ("merge_conflict", "no_change"):
         tx.state.merge_jobs -= 1  # the bound is on merges that cost an evaluation
 
 

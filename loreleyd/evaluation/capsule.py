@@ -26,6 +26,7 @@ _MOST_DIAGNOSTICS = 3
 
 _FAILING_TEST = re.compile(
     r"(?:FAILED|ERROR) \S+::|(?:FAIL|ERROR): \w+ \("  # pytest, unittest
+    r"|SUBFAILED.{0,300}? \S+::"  # pytest's subtests
     r"|\s*--- FAIL: |test \S+ \.\.\. FAILED"  # Go, Rust
     r"|\s*not ok \d|\[  FAILED  \] \w+\."  # TAP, GoogleTest
 )

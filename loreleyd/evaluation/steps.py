@@ -70,7 +70,10 @@ class Steps:
     def _report_on(
         self, step: Step, finished: Finished, lines: MetricLines, checkout: Path
     ) -> Report:
-        name = f"{step.kind} step `{shlex.join(step.command)}`"
+        program, *arguments = step.command
+        # A capsule hides absolute paths, which would leave an agent no name for the program.
+        program = Path(program).name if program.startswith("/") else program
+        name = f"{step.kind} step `{shlex.join([program, *arguments])}`"
         excerpts = {
             "Standard output": finished.stdout.decode(errors="replace"),
             "Standard error": finished.stderr.decode(errors="replace"),

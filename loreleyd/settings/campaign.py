@@ -1,6 +1,7 @@
 """[campaign] and [[objectives]]"""
 
 import re
+import unicodedata
 from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
@@ -76,6 +77,7 @@ class CampaignSettings(Section):
     @field_validator("name")
     @classmethod
     def _fits_a_branch(cls, name: str) -> str:
+        name = unicodedata.normalize("NFC", name)  # editors differ in how they save an accent
         if not re.fullmatch(r"\w[\w.-]{0,63}", name) or re.search(r"\.\.|\.$|\.lock$", name):
             raise ValueError("it names git branches: use up to 64 letters, digits, '-', '_', '.'")
         return name

@@ -3,13 +3,15 @@
 import hashlib
 import os
 import re
+import unicodedata
 from pathlib import Path
 
 import platformdirs
 
 
 def default_name(folder: Path) -> str:
-    return re.sub(r"\W+", "-", folder.name).strip("-")[:64] or "campaign"
+    name = unicodedata.normalize("NFC", folder.name)
+    return re.sub(r"\W+", "-", name).strip("-")[:64] or "campaign"
 
 
 def default_state_dir(name: str, repo: str) -> Path:

@@ -45,6 +45,7 @@ def test_a_rejection_is_a_candidate_failure_with_a_capsule(tmp_path):
 def test_a_long_log_keeps_its_ends_and_the_errors_in_its_middle():
     noise = "compiling module\n" * 20_000
     middle = "src/a.c:7:3: error: no x\nFAILED tests/test_a.py::test_sum - assert 1 == 2\n"
+    middle += "SUBFAILED[a case (two)] tests/test_a.py::Sums::test_cases\n"
     capsule = capsule_of(f"first line\n{noise}{middle}{noise}the last word")
     assert len(capsule.text.encode()) <= CAPSULE_LIMIT
     for expected in ("first line", *middle.splitlines(), "the last word"):
