@@ -25,6 +25,8 @@ from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.evaluation.report import Report, Workplace
 from loreleyd.evaluation.steps import Steps
+from loreleyd.git.checkout import CheckoutPool, SetupError
+from loreleyd.git.command import GitError
 from loreleyd.model import Evaluation, Subject
 from loreleyd.process.sandbox import Sandbox
 from loreleyd.sanitize import names_a_secret, printable, redact
@@ -36,7 +38,7 @@ _MOST_WARNINGS = 20
 
 
 class Evaluator:
-    """Holds no resource between calls, so it can be pickled and sent to another process."""
+    """Holds no resource between calls."""
 
     def __init__(
         self,
@@ -65,11 +67,22 @@ class Evaluator:
                     self._conclude, report, place, subject, abandon_on_cancel=True
                 )
         except OSError as error:
-            summary = storable(f"The evaluator could not be run: {error}", SUMMARY_LIMIT)
-            evaluation = Evaluation(
-                outcome="infrastructure_failed", summary=summary, failure_stage="evaluation"
-            )
+            evaluation = infrastructure_failure(f"The evaluator could not be run: {error}")
         return msgspec.structs.replace(evaluation, seconds=anyio.current_time() - started)
+
+    async def evaluate_commit(
+        self, checkouts: CheckoutPool, subject: Subject, *, fresh: bool = False
+    ) -> Evaluation:
+        """Evaluates the subject's commit in a pooled checkout, or in one that was never used."""
+        try:
+            async with checkouts.lease(fresh=fresh) as checkout:
+                await checkout.reset(subject.commit)
+                evaluation = await self.evaluate(checkout.path, subject)
+                if evaluation.outcome not in ("passed", "candidate_failed"):
+                    checkout.mark_interrupted()
+                return evaluation
+        except (GitError, SetupError) as error:
+            return infrastructure_failure(str(error))
 
     async def check(self) -> None:
         """Loads a plugin without calling it. Raises UsageError if it cannot be used."""
@@ -101,6 +114,7 @@ class Evaluator:
                 name: value for name, value in settings.env.items() if not names_a_secret(name)
             },
             "repeats": settings.repeats,
+            "ray": settings.ray and [settings.ray.num_cpus, settings.ray.num_gpus],
         }
         return hashlib.sha256(msgspec.json.encode(measured, order="sorted")).hexdigest()
 
@@ -177,6 +191,12 @@ class Evaluator:
             repairable=failure.repairable,
             capsule=capsule,
         )
+
+
+def infrastructure_failure(summary: str) -> Evaluation:
+    return Evaluation(
+        outcome="infrastructure_failed", failure_stage="evaluation", summary=printable(summary)
+    )
 
 
 def _headline(report: Report) -> str:

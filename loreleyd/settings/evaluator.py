@@ -1,5 +1,6 @@
 """[evaluator] and [verify]"""
 
+import re
 from pathlib import PurePosixPath
 from typing import Annotated, Literal, Self
 
@@ -7,8 +8,10 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    NonNegativeFloat,
     PositiveInt,
     ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -41,6 +44,14 @@ def _in_checkout(path: str) -> str:
     return str(pure)
 
 
+def _ray_address(address: str) -> str:
+    # Given `local`, or nothing, Ray would start a cluster of its own.
+    named = re.fullmatch(r"(?:ray://)?(?:[\w.-]+|\[[\da-fA-F:]+\]):(\d{1,5})", address)
+    if address != "auto" and not (named and 0 < int(named[1]) < 65536):
+        raise ValueError('write "ray://host:port", "host:port" or "auto"')
+    return address
+
+
 def _kind(value: object) -> object:
     return (failure_kind_named(value) or value) if isinstance(value, str) else value
 
@@ -71,6 +82,26 @@ class OpenEvolveSettings(Section):
     """The scores that admit to stages 2 and 3; `[]` calls `evaluate` instead of the stages."""
 
 
+class RaySettings(Section):
+    address: Annotated[str, AfterValidator(_ray_address)] = "auto"
+    """`ray://host:port` from any host; `host:port` or `auto` from a node of the cluster."""
+    num_cpus: NonNegativeFloat = 1
+    """The CPUs that one evaluation holds."""
+    num_gpus: NonNegativeFloat = 0
+    """The GPUs that one evaluation holds."""
+    files: tuple[FilePath, ...] = ()
+    """More files and folders to send with the evaluator."""
+    wait_seconds: Seconds = 600
+    """How long an evaluation waits for a free node, or for the cluster to come back."""
+
+    @field_validator("num_cpus", "num_gpus")
+    @classmethod
+    def _as_ray_counts(cls, amount: float) -> float:
+        if (amount > 1 and amount != int(amount)) or 0 < amount < 0.0001:
+            raise ValueError("must be a whole number, or a fraction of one such as 0.5")
+        return amount
+
+
 class EvaluatorSettings(Section):
     plugin: Annotated[str, AfterValidator(_plugin_reference)] | None = None
     """`file.py:callable` or `package.module:callable`."""
@@ -96,6 +127,8 @@ class EvaluatorSettings(Section):
     """Runs in one evaluation; each metric is their mean."""
     baseline_runs: PositiveInt = 3
     """Evaluations of the root, from which the noise is measured."""
+    ray: RaySettings | None = None
+    """Evaluate on a Ray cluster instead of this host."""
 
     @model_validator(mode="after")
     def _one_thing_to_run(self) -> Self:
@@ -117,3 +150,13 @@ class VerifySettings(EvaluatorSettings):
     """How often each finalist and the root are measured."""
     confidence: float = Field(0.95, gt=0.5, lt=1)
     """The confidence of the interval."""
+    files: tuple[FilePath, ...] = ()
+    """More files and folders of the held-out evaluator, which nothing else may see."""
+
+    def completing(self, campaigns: EvaluatorSettings) -> EvaluatorSettings:
+        """The held-out evaluator; or else the campaign's, with the keys that are set here."""
+        if self.configured:
+            return self
+        keys = self.model_fields_set & EvaluatorSettings.model_fields.keys()
+        changed = {key: getattr(self, key) for key in keys - {"plugin", "steps", "openevolve"}}
+        return campaigns.model_copy(update=changed | {"env": campaigns.env | self.env})

@@ -1,0 +1,122 @@
+"""Carries out one order on a node, with the same checkouts, sandbox and runner as the daemon's."""
+
+import contextlib
+import fcntl
+import importlib.metadata
+import itertools
+import os
+import socket
+from collections.abc import AsyncIterator
+from functools import partial
+from pathlib import Path
+
+import anyio
+import msgspec
+import platformdirs
+
+from loreleyd.errors import CampaignError
+from loreleyd.evaluation.evaluator import Evaluator
+from loreleyd.evaluation.ray.files import Arrived
+from loreleyd.evaluation.ray.order import Order, Reply, Shipment, Trouble
+from loreleyd.evaluation.set_up import setup_command
+from loreleyd.git.checkout import CheckoutPool
+from loreleyd.git.files import remove
+from loreleyd.git.repository import Repository
+from loreleyd.model import Evaluation
+from loreleyd.process.reaper import GRACE_SECONDS
+from loreleyd.process.sandbox import Sandbox, open_sandbox
+from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.settings.sandbox import SandboxSettings
+
+
+class Node:
+    """A Ray actor that lives for one evaluation. If it is killed, the reaper ends its children."""
+
+    def __init__(self) -> None:
+        self._work: anyio.CancelScope | None = None
+        self._stopped = False
+
+    async def version(self) -> str:
+        return importlib.metadata.version("loreleyd")
+
+    async def evaluate(self, shipment: bytes) -> bytes:
+        """After `stop`, it returns an empty reply once every process has ended."""
+        reply = Reply()
+        with anyio.CancelScope() as self._work:
+            try:
+                if not self._stopped:
+                    reply = Reply(await _carry_out(msgspec.msgpack.decode(shipment, type=Shipment)))
+            except (CampaignError, OSError) as error:
+                message = f"On the Ray node {socket.gethostname()}: {error}"
+                reply = Reply(trouble=Trouble("unusable", message))
+        return msgspec.msgpack.encode(reply)
+
+    async def stop(self) -> None:
+        self._stopped = True
+        if self._work:
+            self._work.cancel()
+
+
+async def _carry_out(shipment: Shipment) -> Evaluation:
+    order = shipment.order
+    home = platformdirs.user_cache_path("loreleyd") / "ray"
+    home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.environ.update(order.passed_env)  # the process serves this order alone
+    async with _slot(home / order.campaign) as (checkouts, passing):
+        files = Arrived(passing / "files", order.sent, shipment.files)
+        repository = await Repository.open(passing / "repository")
+        readable = [repository.objects, files.folder]
+        sandbox = await _open_sandbox(order, home)
+        settings = EvaluatorSettings.model_validate(files.relocate(order.evaluator))
+        evaluator = Evaluator(settings, sandbox, passing / "scratch", readable=readable)
+        if order.subject is None:
+            await evaluator.check()
+            evaluation = Evaluation(outcome="passed")
+        else:
+            (repository.path / "shallow").write_text("".join(f"{c}\n" for c in order.shallow))
+            await repository.unpack(shipment.pack)
+            setup_with = EvaluatorSettings.model_validate(files.relocate(order.setup_with))
+            argv = files.relocate(order.setup)
+            setup = partial(setup_command, argv, setup_with, sandbox, readable) if argv else None
+            pool = CheckoutPool(
+                repository, checkouts, setup=setup, keep=order.keep, setup_at=order.root
+            )
+            evaluation = await evaluator.evaluate_commit(pool, order.subject, fresh=order.fresh)
+    if sandbox.bubblewrap or order.sandbox["mode"] == "off":
+        return evaluation
+    warning = f"The Ray node {socket.gethostname()} has no working bubblewrap, and confines nothing"
+    return msgspec.structs.replace(evaluation, warnings=(warning, *evaluation.warnings))
+
+
+async def _open_sandbox(order: Order, home: Path) -> Sandbox:
+    token_file = os.environ.get("RAY_AUTH_TOKEN_PATH")
+    return await open_sandbox(
+        SandboxSettings.model_validate(order.sandbox),
+        hidden=[home, Path(token_file)] if token_file else [home],
+        readable=[],
+        needed=order.sandbox_needed,
+    )
+
+
+@contextlib.asynccontextmanager
+async def _slot(campaign: Path) -> AsyncIterator[tuple[Path, Path]]:
+    """Two folders that no other evaluation is using: one that is kept, and one that is not."""
+    for number in itertools.count():
+        slot = campaign / str(number)
+        slot.mkdir(parents=True, exist_ok=True)
+        with open(slot / "lock", "w") as lock:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            passing = slot / "passing"
+            if passing.exists():  # its last user was killed, and the children may still be dying
+                await anyio.sleep(2 * GRACE_SECONDS)
+                await remove([passing])
+            passing.mkdir()
+            try:
+                yield slot / "checkouts", passing
+            finally:
+                with anyio.CancelScope(shield=True):
+                    await remove([passing])
+            return
