@@ -101,7 +101,7 @@ def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
     bill = ((tokens_in - cached) * 3 + cached * 1 + tokens_out * 20) / 1e6
     status = project.json("status")
     assert job["cost_usd"] == status["cost_usd"] == pytest.approx(bill)
-    assert status["tokens"] == tokens_in + tokens_out
+    assert status["spent"]["tokens"] == tokens_in + tokens_out
 
 
 @pytest.mark.parametrize("backend", [*CLIS, "api"])
