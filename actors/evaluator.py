@@ -3,7 +3,6 @@
 A crash kills the evaluations in flight; their workers go on from their checkpoints.
 """
 
-from contextlib import AsyncExitStack
 from typing import assert_never
 
 import anyio
@@ -12,13 +11,13 @@ from msgspec.structs import replace
 from actors.messages import Evaluate, Grade, Measure
 from actors.runtime import Mailbox
 from loreleyd.agents.record import NOTHING
-from loreleyd.evaluation.evaluator import Evaluator
+from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
+from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.evaluation.judge.judge import Graded, Judge
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.command import GitError
 from loreleyd.git.repository import Repository
 from loreleyd.model import AgentReply, Evaluation, Subject
-from loreleyd.sanitize import printable
 
 
 class EvaluatorActor:
@@ -33,6 +32,7 @@ class EvaluatorActor:
         evaluator: Evaluator,
         verifier: Evaluator,
         concurrency: int,
+        host_lock: HostLock,
         judge: Judge | None = None,
         judge_from: str | None = None,
     ) -> None:
@@ -42,9 +42,8 @@ class EvaluatorActor:
         self._checkouts = checkouts
         self._evaluator = evaluator
         self._verifier = verifier
-        self._concurrency = concurrency
         self._slots = anyio.Semaphore(concurrency)
-        self._taking_all_slots = anyio.Lock()
+        self._host_lock = host_lock
         self._judge = judge
         self._judge_from = judge_from
 
@@ -54,15 +53,13 @@ class EvaluatorActor:
     async def _handle(self, request: Evaluate | Measure | Grade) -> object:
         match request:
             case Evaluate():
-                async with self._slots:
+                async with self._slots, self._host_lock.shared():
                     return await self._evaluate(request.subject, verifying=False)
             case Measure(verifying=True):
-                async with self._taking_all_slots, AsyncExitStack() as slots:
-                    for _ in range(self._concurrency):
-                        await slots.enter_async_context(self._slots)
+                async with self._host_lock.alone():
                     return await self._measure(request)
             case Measure():
-                async with self._slots:
+                async with self._slots, self._host_lock.shared():
                     return await self._measure(request)
             case Grade():
                 return await self._grade(request)
@@ -83,15 +80,7 @@ class EvaluatorActor:
 
     async def _evaluate(self, subject: Subject, *, verifying: bool) -> Evaluation:
         evaluator = self._verifier if verifying else self._evaluator
-        try:
-            async with self._checkouts.lease(fresh=verifying) as checkout:
-                await checkout.reset(subject.commit)
-                evaluation = await evaluator.evaluate(checkout.path, subject)
-                if evaluation.outcome not in ("passed", "candidate_failed"):
-                    checkout.mark_interrupted()
-                return evaluation
-        except (GitError, SetupError) as error:
-            return _no_checkout(error)
+        return await evaluator.evaluate_commit(self._checkouts, subject, fresh=verifying)
 
     async def _grade(self, request: Grade) -> Graded:
         subject = request.subject
@@ -115,9 +104,4 @@ class EvaluatorActor:
                     meter=request.meter,
                 )
         except (GitError, SetupError) as error:
-            return Graded(AgentReply(status="failed"), failure=_no_checkout(error))
-
-
-def _no_checkout(error: GitError | SetupError) -> Evaluation:
-    summary = printable(str(error))
-    return Evaluation(outcome="infrastructure_failed", failure_stage="evaluation", summary=summary)
+            return Graded(AgentReply(status="failed"), failure=infrastructure_failure(str(error)))

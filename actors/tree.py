@@ -5,6 +5,7 @@ from actors.messages import Mailboxes
 from actors.scope_gate import ScopeGate
 from actors.steps import Workshop
 from actors.worker import WorkerActor
+from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.parts import Parts
 from loreleyd.rework import ReworkPolicy
 from loreleyd.settings.root import is_judged
@@ -24,6 +25,7 @@ def build_evaluator(parts: Parts, mailboxes: Mailboxes) -> EvaluatorActor:
         evaluator=parts.evaluator,
         verifier=parts.verifier,
         concurrency=parts.settings.evaluator.concurrency,
+        host_lock=HostLock(parts.settings.campaign.lock_dir),
         judge=parts.judge,
         # Scores that are compared across candidates must all measure from the same place.
         judge_from=parts.root if any(map(is_judged, parts.settings.directions)) else None,

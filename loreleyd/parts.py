@@ -11,14 +11,16 @@ import msgspec
 
 from loreleyd.agents.agent import Agent
 from loreleyd.agents.prompts import Prompts
+from loreleyd.evaluation import held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.judge.judge import Judge
+from loreleyd.evaluation.ray.remote import RayEvaluator
+from loreleyd.evaluation.set_up import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.repository import Repository
-from loreleyd.process.environment import child_environment
-from loreleyd.process.run import Command
-from loreleyd.process.sandbox import Access, Sandbox, open_sandbox
+from loreleyd.process.sandbox import Sandbox, open_sandbox
 from loreleyd.settings.campaign import is_url
+from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.root import Settings, is_judged
 
 
@@ -35,6 +37,7 @@ class Parts:
     evaluator: Evaluator
     verifier: Evaluator  # the held-out evaluator, or else the campaign's
     judge: Judge | None
+    sandbox: Sandbox  # the agents'
     always_protected: list[str]
 
     async def check(self) -> None:
@@ -44,7 +47,12 @@ class Parts:
         if self.judge:
             self.judge.check()
         await self.evaluator.check()
-        if self.verifier is not self.evaluator:
+        await self.check_verifier()
+
+    async def check_verifier(self) -> None:
+        place_of = partial(inside_repository, self.settings)
+        await held_out.refuse_readable(self.settings, self.repository, self.root, place_of)
+        if self.settings.verify and self.settings.verify.configured:
             await self.verifier.check()
 
     def fingerprints(self) -> dict[str, str]:
@@ -66,18 +74,32 @@ class Parts:
 async def assemble(settings: Settings, repository: Repository, root: str) -> Parts:
     agent, verify = settings.agent, settings.verify
     scratch, objects = settings.state_dir / "scratch", [repository.objects]
-    held_out = verify if verify and verify.configured else None
-    secret = Evaluator(held_out, Sandbox(), scratch).own_files() if held_out else []
-    sandbox = await _open_sandbox(settings, secret)
+    secret = held_out.secret_files(settings)
+    sandbox = evaluating = await _open_sandbox(settings, secret)
+    if shared := set(secret) & set(held_out.sources_of(settings.evaluator)):
+        evaluating = await _open_sandbox(settings, [file for file in secret if file not in shared])
 
-    verifier = evaluator = Evaluator(settings.evaluator, sandbox, scratch, readable=objects)
-    if held_out:
-        verifier = Evaluator(held_out, await _open_sandbox(settings, []), scratch, readable=objects)
+    def build(
+        section: EvaluatorSettings, box: Sandbox, own: list[Path], withheld: list[Path]
+    ) -> Evaluator:
+        if section.ray is None:
+            return Evaluator(section, box, scratch, readable=[*objects, *own])
+        withheld = [*withheld, *_showing(settings, own).sandbox.hidden, *_private(settings)]
+        needed = _needs_sandbox(settings)
+        return RayEvaluator(
+            section, settings, repository, root, own=own, withheld=withheld, sandbox_needed=needed
+        )
+
+    verifier = evaluator = build(settings.evaluator, evaluating, [], [*set(secret) - shared])
+    if verify:
+        verifying = await _open_sandbox(_showing(settings, secret), []) if secret else sandbox
+        verifier = build(verify.completing(settings.evaluator), verifying, secret, [])
+    argv = settings.campaign.setup
     judging = settings.judging
     pool = partial(
         CheckoutPool,
         repository,
-        setup=partial(_setup, settings, sandbox, objects) if settings.campaign.setup else None,
+        setup=partial(setup_command, argv, settings.evaluator, sandbox, objects) if argv else None,
         keep=settings.campaign.keep,
         setup_at=root,
     )
@@ -98,6 +120,7 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Par
         ),
         evaluator=evaluator,
         verifier=verifier,
+        sandbox=sandbox,
         judge=Judge(judging, sandbox, scratch, readable=objects, templates=agent.templates)
         if judging
         else None,
@@ -119,8 +142,29 @@ def inside_repository(settings: Settings, files: list[Path]) -> list[str]:
     return sorted(str(place.relative_to(top)) for place in places if place.is_relative_to(top))
 
 
+def _showing(settings: Settings, secret: list[Path]) -> Settings:
+    """To list the held-out evaluator in `sandbox.hidden` is not to hide it from itself."""
+    own = {*secret, *(file.parent for file in secret)}
+    hidden = tuple(path for path in settings.sandbox.hidden if path not in own)
+    return settings.model_copy(
+        update={"sandbox": settings.sandbox.model_copy(update={"hidden": hidden})}
+    )
+
+
 async def _open_sandbox(settings: Settings, more_hidden: list[Path]) -> Sandbox:
+    hidden = [*_private(settings), *more_hidden]
+    return await open_sandbox(
+        settings.sandbox, hidden=hidden, readable=[], needed=_needs_sandbox(settings)
+    )
+
+
+def _needs_sandbox(settings: Settings) -> bool:
     phases = (settings.agent, settings.agent.for_planning, settings.judging)
+    return any(phase.backend != "command" for phase in phases if phase)
+
+
+def _private(settings: Settings) -> list[Path]:
+    """What no agent or evaluator may see."""
     dsn = settings.database.dsn
     query = parse_qs(urlsplit(dsn.get_secret_value()).query) if dsn else {}
     database_sockets = [
@@ -129,22 +173,8 @@ async def _open_sandbox(settings: Settings, more_hidden: list[Path]) -> Sandbox:
         if os.path.isabs(host)
     ]
     hidden = [settings.state_dir, settings.socket, settings.admin.token_file, settings.file]
-    return await open_sandbox(
-        settings.sandbox,
-        hidden=[*filter(None, hidden), *database_sockets, *more_hidden],
-        readable=[],
-        needed=any(phase.backend != "command" for phase in phases if phase),
-    )
-
-
-def _setup(settings: Settings, sandbox: Sandbox, readable: list[Path], checkout: Path) -> Command:
-    command = Command(
-        argv=settings.campaign.setup or (),
-        cwd=checkout,
-        env=child_environment(settings.evaluator.pass_env, settings.evaluator.env),
-        timeout=settings.evaluator.timeout_seconds,
-    )
-    return sandbox.confine(command, Access(writable=[checkout], readable=readable))
+    ray_token = os.environ.get("RAY_AUTH_TOKEN_PATH")
+    return [*filter(None, hidden), *database_sockets, *([Path(ray_token)] if ray_token else [])]
 
 
 def _digest(value: object) -> str:

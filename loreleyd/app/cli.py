@@ -14,7 +14,17 @@ if TYPE_CHECKING:
 def commands() -> "typer.Typer":
     import typer
 
-    from loreleyd.app.commands import candidates, failed, jobs, run, status, steer, units, watch
+    from loreleyd.app.commands import (
+        candidates,
+        failed,
+        jobs,
+        measure,
+        run,
+        status,
+        steer,
+        units,
+        watch,
+    )
 
     app = typer.Typer(
         name="loreleyd",
@@ -34,6 +44,8 @@ def commands() -> "typer.Typer":
     app.command()(steer.pause)
     app.command()(steer.resume)
     app.command()(steer.drain)
+    app.command()(measure.evaluate)
+    app.command()(measure.verify)
     app.command()(units.units)
     app.add_typer(jobs.app, name="jobs")
     app.add_typer(failed.app, name="failed-candidates")

@@ -8,6 +8,7 @@ from pathlib import Path
 from uuid import UUID, uuid4
 
 import anyio
+from msgspec.structs import replace
 
 from actors import messages as m
 from actors.publisher import Publisher
@@ -120,16 +121,20 @@ class Daemon:
 
 @contextlib.asynccontextmanager
 async def open_daemon(
-    settings: Settings, *, rescore: bool = False, inherited: Sequence[socket.socket] = ()
+    settings: Settings,
+    *,
+    rescore: bool = False,
+    inherited: Sequence[socket.socket] = (),
+    only_measures: bool = False,
 ) -> AsyncIterator[Daemon]:
     """Leaving the block cancels whatever still runs, and puts its jobs back in the queue."""
     passed = [own.getsockname() for own in inherited if own.family == socket.AF_UNIX]
     path = Path(passed[0]) if passed else settings.socket
-    async with open_campaign(settings, create=True, socket=path) as campaign:
+    async with open_campaign(settings, create=not only_measures, socket=path) as campaign:
         await remove([settings.state_dir / "scratch"])
         parts = await assemble(settings, campaign.repository, await joining.pin_root(campaign))
-        await parts.check()
-        host = _this_host(settings)
+        await (parts.check_verifier() if only_measures else parts.check())
+        host = replace(_this_host(settings), only_measures=only_measures)
         with m.open_mailboxes() as mailboxes:
             daemon = Daemon(campaign, parts, mailboxes, host, path)
             async with (

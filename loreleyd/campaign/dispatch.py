@@ -11,15 +11,15 @@ from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
 from loreleyd.tasks import Task
 
-# While one of these is open, no score can be trusted and no job starts.
-_BLOCKING = ("baseline", "recheck", "rescore")
+# While one of these is open no job starts: no score can be trusted, or the host must be quiet.
+_BLOCKING = ("baseline", "recheck", "rescore", "verify")
 
 
 async def claim(tx: Tx, campaign: Campaign, host: Host, worker: int) -> Task | None:
     """In order: measurements, work already paid for, queued jobs, a merge, a sampled job."""
     await recovery.reclaim_worker(tx, host, worker)
     await campaign.archive.offer_pending(tx)
-    while job := await _next_job(tx, campaign):
+    while job := await _next_job(tx, campaign, host):
         if job.kind in LISTED_KINDS:
             lease, checkpoint = await jobs.start(tx, job, host.id, worker)
             return await briefs.assemble(tx, campaign.settings, job, lease, checkpoint)
@@ -28,7 +28,7 @@ async def claim(tx: Tx, campaign: Campaign, host: Host, worker: int) -> Task | N
     return None
 
 
-async def _next_job(tx: Tx, campaign: Campaign) -> OpenJob | None:
+async def _next_job(tx: Tx, campaign: Campaign, host: Host) -> OpenJob | None:
     state, open_jobs = tx.state, await jobs.all_open(tx)
     queued = [job for job in open_jobs if job.status == "queued"]
     running = {job.kind for job in open_jobs if job.status == "running"}
@@ -36,10 +36,10 @@ async def _next_job(tx: Tx, campaign: Campaign) -> OpenJob | None:
 
     if state.baseline is None and "baseline" not in kinds and not state.halt:
         return await _queue(tx, NewJob(kind="baseline", base_commit=state.root))
-    for job in queued:
+    for job in sorted(queued, key=lambda job: job.kind == "verify"):
         if job.kind not in LISTED_KINDS and _may_measure(job, state, running):
             return job
-    if state.paused:
+    if state.paused or host.only_measures:
         return None
     if state.baseline and not kinds.intersection(_BLOCKING):
         for job in sorted(queued, key=lambda job: (job.needs_agent, job.kind != "manual")):
@@ -50,7 +50,7 @@ async def _next_job(tx: Tx, campaign: Campaign) -> OpenJob | None:
     if running:
         return None
     if verification.is_due(state, campaign.settings):
-        return await jobs.get(tx, await verification.request(tx, campaign.settings))
+        return await jobs.get(tx, await verification.request(tx))
     _note_idle(tx, queued)
     return None
 
@@ -58,6 +58,8 @@ async def _next_job(tx: Tx, campaign: Campaign) -> OpenJob | None:
 def _may_measure(job: OpenJob, state: State, running: Collection[str]) -> bool:
     if job.kind == "duel":  # one at a time, since each may change the leader
         return "duel" not in running
+    if job.kind == "verify" and running:  # their rework deadlines would run out behind it
+        return False
     return job.kind == "baseline" or state.baseline is not None
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from loreleyd.campaign import recovery
+from loreleyd.campaign import recovery, verification
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.errors import UsageError
 from loreleyd.git.repository import Repository
+from loreleyd.refusals import WrongState
 from loreleyd.settings.root import Settings
 from loreleyd.store import archive, attempts, candidates, hosts, jobs, refs
 from loreleyd.store.database import Database, Store
@@ -64,6 +65,8 @@ async def join(
     tx: Tx, campaign: Campaign, host: Host, fingerprints: Mapping[str, str], *, rescore: bool
 ) -> None:
     state, settings = tx.state, campaign.settings
+    if host.only_measures and (obstacle := verification.obstacle(state)):
+        raise WrongState(obstacle)
     changed = {
         part for part, now in fingerprints.items() if state.fingerprints.get(part, now) != now
     }
@@ -87,6 +90,9 @@ async def join(
             " `loreleyd run --rescore` evaluates the archive again, and a new name starts afresh"
         )
 
+    if host.only_measures:  # it leaves the limits, and all else, as the last daemon set them
+        await recovery.join(tx, host)
+        return
     state.goal, state.objectives = settings.campaign.goal, settings.directions
     state.limits, state.fingerprints, state.idle = _limits(settings), dict(fingerprints), None
     await recovery.join(tx, host)

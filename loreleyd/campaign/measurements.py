@@ -74,7 +74,7 @@ async def _commits(tx: Tx, settings: Settings, job: OpenJob) -> list[str]:
         case "duel":
             return await _duel_order(tx, job)
         case "verify":
-            return await verification.order(tx, settings)
+            return await verification.begin(tx, settings)
     return [job.base_commit]
 
 

@@ -119,15 +119,10 @@ async def act_on_failed(tx: Tx, job_id: UUID, action: views.Action) -> views.Fai
     return await _failed(tx, job_id)
 
 
-async def verify(tx: Tx, settings: Settings) -> UUID:
-    state = tx.state
-    if not state.objectives:
-        raise WrongState("the campaign has no objective, so there is no gain to verify")
-    if state.baseline is None or not state.baseline.evaluation.passed:
-        raise WrongState("there is no passing baseline to compare the finalists with")
-    if (primary := next(iter(state.objectives))) not in state.baseline.evaluation.metrics:
-        raise WrongState(f"{primary} has no baseline, so there is no gain to verify")
-    return await verification.request(tx, settings)
+async def verify(tx: Tx) -> UUID:
+    if obstacle := verification.obstacle(tx.state):
+        raise WrongState(obstacle)
+    return await verification.request(tx)
 
 
 async def _first_known(tx: Tx, names: Sequence[str]) -> str:

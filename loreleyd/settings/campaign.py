@@ -63,6 +63,8 @@ class CampaignSettings(Section):
     """Ignored folders that survive between jobs."""
     state_dir: FilePath | None = None
     """Default: a folder of its own in the user's state directory."""
+    lock_dir: FilePath | None = None
+    """Where a host's campaigns agree that a verification runs alone. Default: /run/lock or /tmp."""
     require_baseline: bool = True
     """False lets the root fail, as in "make these tests pass"."""
     drain_seconds: NonNegativeFloat = 30

@@ -12,6 +12,7 @@ class Host(Value, kw_only=True):
     pid: int
     workers: int
     lease_seconds: float
+    only_measures: bool = False  # it starts no job, and so calls no agent
 
 
 async def join(tx: Tx, host: Host) -> None:

@@ -63,6 +63,7 @@ class Verification(Value, kw_only=True):
     rounds: int
     held_out: bool
     finalists: tuple[Finalist, ...] = ()
+    root_failure: str | None = None  # why the root could not be measured
     note: str | None = None
     finished_at: datetime
 

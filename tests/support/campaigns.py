@@ -63,7 +63,7 @@ class Project:
         self.sections = {
             "campaign": {
                 "name": "test", "repo": "repo", "goal": "Raise the score.", "state_dir": "state",
-                "workers": 1, "max_jobs": 1,
+                "workers": 1, "max_jobs": 1, "lock_dir": "locks",
             },
             "objectives": [{"name": "score", "direction": "max"}],
             "agent": {"command": ["./agent.sh"], "env": notes},

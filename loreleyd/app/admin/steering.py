@@ -117,7 +117,7 @@ async def verify(api: Api) -> views.VerificationRequest:
     """Queues a verification of the finalists, or answers with the one that is under way."""
 
     async def work(tx: Tx) -> views.VerificationRequest:
-        job_id = await operations.verify(tx, api.campaign.settings)
+        job_id = await operations.verify(tx)
         request = await reports.verification_request(tx, job_id)
         assert request is not None
         return request

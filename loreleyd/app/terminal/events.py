@@ -52,6 +52,10 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
             return status, "yellow"
         case "job_requeued", {"reason": reason}:
             return f"back in the queue: {reason}", "yellow"
+        case "verified", {"verdict": "improved", "commit": commit}:
+            return f"verified: {short(commit)} is an improvement", "bold green"
+        case "verified", {"verdict": verdict}:
+            return f"not verified: {verdict.replace('_', ' ')}", "bold yellow"
         case "halted", {"reason": reason}:
             return f"spending stopped: {reason}", "bold red"
         case "eval_progress", {"status": status}:

@@ -77,7 +77,10 @@ def baseline(status: views.Status) -> str | None:
     if (root := status.baseline) is None:
         return None
     found = metrics(root.metrics, 6) if root.outcome == "passed" else f"fails: {root.summary}"
-    return f"{short(root.commit)}  {one_line(found, 200)}"
+    name = next(iter(status.objectives), "")
+    if spread := root.spread.get(name):
+        found = f"{one_line(found, 200)}  ({name} varies by {spread:.2g} from run to run)"
+    return f"{short(root.commit)}  {one_line(found, 300)}"
 
 
 def gain(status: views.Status) -> str | None:
@@ -96,18 +99,22 @@ def gain(status: views.Status) -> str | None:
 
 def verification(status: views.Status) -> str | None:
     if status.verifying:
-        return "under way"
-    return _verdict(status.verification) if status.verification else None
+        return "waits for the next start" if status.state == "stopped" else "under way"
+    return verdict(status.verification) if status.verification else None
 
 
-def _verdict(result: Verification) -> str:
+def verdict(result: Verification) -> str:
     words = result.verdict.replace("_", " ")
-    if result.commit and result.gain is not None:
-        words += f": {short(result.commit)} gains {number(result.gain)}"
-    if result.interval:
+    if result.commit:
+        words += f": {short(result.commit)}"
+    if result.gain is not None and result.interval:
+        words += f" {'loses' if result.gain < 0 else 'gains'} {number(abs(result.gain))}"
+        words += f" in {result.objective}" if result.objective else ""
+        words += f", or {abs(result.gain / result.baseline):.1%}" if result.baseline else ""
         low, high = map(number, result.interval)
-        words += f" ({result.confidence:.0%} interval {low} to {high})"
-    return f"{words}; {result.note}" if result.note else words
+        spread = f"{result.confidence * 100:g}% interval of the gain: {low} to {high}"
+        words += f" ({spread if low != high else 'the same in every round'})"
+    return f"{words}; {one_line(result.note)}" if result.note else words
 
 
 def cost(status: views.Status) -> str:

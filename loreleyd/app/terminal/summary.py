@@ -38,17 +38,27 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
     ]
     yield from map(plain, words.aligned(rows))
     yield Text()
-    if best:
+    if proven := _verified(status):
+        yield Text("See the verified change:")
+        yield from (plain(f"  {line}", "cyan") for line in _how_to_see(proven, status, settings))
+    elif best:
         yield Text("See the change:")
         yield from (plain(f"  {line}", "cyan") for line in _how_to_see(best, status, settings))
     yield Text("See the jobs:")
     yield plain(f"  {_our_command(settings, 'jobs', 'list')}", "cyan")
 
 
+def _verified(status: views.Status) -> views.Best | None:
+    result = status.verification
+    if result and result.verdict == "improved" and result.commit:
+        return views.Best(result.commit, {}, f"loreleyd/{status.name}/verified", result.gain)
+    return None
+
+
 def _how_to_see(best: views.Best, status: views.Status, settings: Settings) -> list[str]:
     kinds = {outage.kind for outage in status.outages}
     if "push" in kinds:  # the remote may not have it
-        return [_our_command(settings, "candidates", "diff", "best")]
+        return [_our_command(settings, "candidates", "diff", short(best.commit))]
     target = short(best.commit) if "checked_out" in kinds else best.branch
     if is_url(settings.remote):
         fetch = shlex.join(["git", "fetch", _without_login(settings.remote), best.branch])
