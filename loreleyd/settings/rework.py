@@ -43,6 +43,6 @@ class ReworkSettings(Section):
         "test",
         "validation",
     )
-    """Which failures are reworked; also `benchmark`, `other`, `scope` and `no_change`."""
+    """Which failures are reworked."""
     max_seconds: NonNegativeFloat = 1800
     """One deadline over all rework, from the first reworkable failure. 0 turns rework off."""
