@@ -18,7 +18,7 @@ from ray.exceptions import RayError, RayTaskError
 
 from loreleyd.errors import UsageError
 from loreleyd.evaluation.ray.files import collect
-from loreleyd.evaluation.ray.node import Node
+from loreleyd.evaluation.ray.actor import Node
 from loreleyd.evaluation.ray.order import (
     CONNECTED,
     PACK_PATTERN,
@@ -74,7 +74,9 @@ def _connect(address: str) -> Trouble | None:
             socket.create_connection((place.hostname, place.port or 0), timeout=10).close()
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, RayError, RuntimeError, ValueError) as error:
-        reason = " ".join(str(error).split()).rstrip(".")
+        # Ray's client server answers with a whole traceback.
+        said = _last_line(error) if "Traceback" in str(error) else str(error)
+        reason = " ".join(said.split()).rstrip(".")
         return Trouble("unreachable", f"The Ray cluster at {address} cannot be reached: {reason}.")
     return None
 

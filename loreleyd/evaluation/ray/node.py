@@ -2,7 +2,6 @@
 
 import contextlib
 import fcntl
-import importlib.metadata
 import itertools
 import os
 import socket
@@ -29,32 +28,13 @@ from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.sandbox import SandboxSettings
 
 
-class Node:
-    """A Ray actor that lives for one evaluation. If it is killed, the reaper ends its children."""
-
-    def __init__(self) -> None:
-        self._work: anyio.CancelScope | None = None
-        self._stopped = False
-
-    async def version(self) -> str:
-        return importlib.metadata.version("loreleyd")
-
-    async def evaluate(self, shipment: bytes) -> bytes:
-        """After `stop`, it returns an empty reply once every process has ended."""
-        reply = Reply()
-        with anyio.CancelScope() as self._work:
-            try:
-                if not self._stopped:
-                    reply = Reply(await _carry_out(msgspec.msgpack.decode(shipment, type=Shipment)))
-            except (CampaignError, OSError) as error:
-                message = f"On the Ray node {socket.gethostname()}: {error}"
-                reply = Reply(trouble=Trouble("unusable", message))
-        return msgspec.msgpack.encode(reply)
-
-    async def stop(self) -> None:
-        self._stopped = True
-        if self._work:
-            self._work.cancel()
+async def answer(shipment: bytes) -> bytes:
+    try:
+        reply = Reply(await _carry_out(msgspec.msgpack.decode(shipment, type=Shipment)))
+    except (CampaignError, OSError) as error:
+        message = f"On the Ray node {socket.gethostname()}: {error}"
+        reply = Reply(trouble=Trouble("unusable", message))
+    return msgspec.msgpack.encode(reply)
 
 
 async def _carry_out(shipment: Shipment) -> Evaluation:
