@@ -1,7 +1,7 @@
 """A typed client of the admin API, over its Unix socket or TCP."""
 
 import contextlib
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 from urllib.parse import quote
@@ -10,6 +10,7 @@ from uuid import UUID
 import aiohttp
 import anyio
 import msgspec
+from yarl import URL
 
 from loreleyd import views
 from loreleyd.errors import CampaignError, UsageError
@@ -143,6 +144,20 @@ class Client:
                 if line.startswith(b"data:"):
                     yield msgspec.json.decode(line.removeprefix(b"data:"), type=views.Event)
 
+    async def report(self, form: str) -> bytes:
+        """`form` is `html` or `md`."""
+        return await self._read("GET", f"/ui/report.{form}", {})
+
+    @contextlib.asynccontextmanager
+    async def relay(
+        self, method: str, target: str, body: bytes
+    ) -> AsyncIterator[aiohttp.ClientResponse]:
+        """Passes a browser's request on as it is. A refusal is an answer like any other."""
+        with self._reaching():
+            url = URL(target, encoded=True)
+            async with self._session.request(method, url, data=body or None) as response:
+                yield response
+
     async def _list(
         self,
         shape: type[views.Page[T]],
@@ -178,11 +193,16 @@ class Client:
         self, method: str, path: str, query: Mapping[str, Query], body: object = None
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         given = {name: value for name, value in query.items() if value is not None}
-        try:
+        with self._reaching():
             async with self._session.request(method, path, params=given, json=body) as response:
                 if not response.ok:
                     raise _refusal(response.status, await response.read())
                 yield response
+
+    @contextlib.contextmanager
+    def _reaching(self) -> Iterator[None]:
+        try:
+            yield
         except (aiohttp.ClientError, TimeoutError) as error:
             cause = error.strerror if isinstance(error, OSError) else None
             message = f"no answer from {self._address}: {cause or error}"

@@ -16,6 +16,7 @@ from loreleyd.app.admin.controls import Controls
 from loreleyd.app.admin.guards import authentication, errors_as_json, read_token
 from loreleyd.app.admin.listening import tcp_socket, unix_socket
 from loreleyd.app.admin.routing import PREFIX
+from loreleyd.app.dashboard.routes import add_dashboard
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.errors import UsageError
 
@@ -35,7 +36,8 @@ def make_app(campaign: Campaign, controls: Controls | None) -> web.Application:
     for route in ROUTES:
         app.router.add_route(route.method, route.pattern, route.handle)
     app.router.add_get(f"{PREFIX}/openapi.json", _describe)
-    app.on_response_prepare.append(_add_headers)
+    add_dashboard(app)
+    app.on_response_prepare.append(add_headers)
     app.on_shutdown.append(events.end_streams)
     return app
 
@@ -54,7 +56,7 @@ async def serve_admin(
     inherits_tcp = bool(families - {socket.AF_UNIX})
     if inherits_tcp and not admin.token_file:
         raise UsageError("a TCP socket was handed over, and TCP needs admin.token_file")
-    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+    quieten_broken_requests()
     runner = web.AppRunner(make_app(campaign, controls), access_log=None, shutdown_timeout=2)
     with contextlib.ExitStack() as bound:
         listeners = list(inherited)
@@ -73,6 +75,10 @@ async def serve_admin(
                 await runner.cleanup()
 
 
+def quieten_broken_requests() -> None:
+    logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
+
+
 def _is_our_fault(record: logging.LogRecord) -> bool:
     """Broken HTTP gets its 400. Logged, it would quote the request, which may hold the token."""
     error = record.exc_info[1] if record.exc_info else None
@@ -83,7 +89,7 @@ async def _describe(_: web.Request) -> web.Response:
     return web.json_response(openapi.document(ROUTES))
 
 
-async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
     """A page that needs more than this sets a policy of its own."""
     response.headers.setdefault("Content-Security-Policy", "default-src 'none'; sandbox")
     response.headers.setdefault("Cache-Control", "no-store")

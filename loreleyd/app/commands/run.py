@@ -2,6 +2,7 @@
 
 import math
 import os
+import shlex
 import signal
 import sys
 import tempfile
@@ -14,6 +15,7 @@ import typer
 from loreleyd.app import systemd
 from loreleyd.app.commands.connection import load, override
 from loreleyd.app.commands.options import DEFAULT_FILE, ConfigFile
+from loreleyd.app.commands.report import write_report
 from loreleyd.app.service import other_owner, service_of
 from loreleyd.errors import CampaignError, UsageError
 
@@ -96,6 +98,10 @@ def demo(
         "breaks it, and mends it from the evaluator's report. Tests and measurements are real.\n"
     )
     _start(file)
+    report = file.with_name("report.html")
+    write_report(file, report)
+    print(f"Explore it in a browser:\n  {shlex.join(['loreleyd', 'ui', '-c', str(file)])}")
+    print(f"The report is {report}")
 
 
 def _start(file: Path, *, stay: bool = False, rescore: bool = False, **flags: object) -> None:

@@ -1,0 +1,59 @@
+"""The archive as a heat map: a square grid for each island, shaded on one scale."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from loreleyd import views
+
+SHADES = 5
+
+
+class Cell(NamedTuple):
+    entries: list[views.ArchiveEntry]  # the best first; several when objectives conflict
+    shade: int  # from 1, for the worst in the archive
+
+
+class Island(NamedTuple):
+    number: int
+    rows: list[list[Cell]]
+    filled: int
+
+
+def ranked(status: views.Status, entries: Sequence[views.ArchiveEntry]) -> list[views.ArchiveEntry]:
+    return sorted(entries, key=lambda entry: (entry.best, _score(status, entry)), reverse=True)
+
+
+def islands(
+    status: views.Status, entries: Sequence[views.ArchiveEntry], side: int | None
+) -> list[Island]:
+    """Without a `side` no grid is fitted yet, and each entry has a cell to itself."""
+    places: dict[int, dict[int, list[views.ArchiveEntry]]] = {}
+    for entry in ranked(status, entries):
+        places.setdefault(entry.island, {}).setdefault(entry.cell, []).append(entry)
+    if side is None:
+        places = {island: dict(enumerate(cells.values())) for island, cells in places.items()}
+        side = max(2, math.ceil(math.sqrt(max(map(len, places.values()), default=0))))
+    scores = [_score(status, entry) / 2 for entry in entries]  # halved, so the span stays finite
+    worst, best = min(scores, default=0), max(scores, default=0)
+
+    def cell(held: list[views.ArchiveEntry]) -> Cell:
+        if not held:
+            return Cell([], 0)
+        share = (_score(status, held[0]) / 2 - worst) / (best - worst) if best > worst else 1
+        return Cell(held, 1 + round(share * (SHADES - 1)))
+
+    # The first descriptor runs to the right, and the second upwards.
+    return [
+        Island(
+            number,
+            [[cell(cells.get(x * side + y, [])) for x in range(side)] for y in range(side)][::-1],
+            len(cells),
+        )
+        for number, cells in sorted(places.items())
+    ]
+
+
+def _score(status: views.Status, entry: views.ArchiveEntry) -> float:
+    name, direction = next(iter(status.objectives.items()), ("", "max"))
+    return entry.metrics.get(name, 0) * (1 if direction == "max" else -1)

@@ -1,0 +1,144 @@
+// Keeps the page current, and sends the operator's actions. The server draws everything.
+
+const byId = (id) => document.getElementById(id);
+const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// Changes only what differs, so that focus, scrolling, typed text and open folds stay.
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  const same = old.nodeName === fresh.nodeName && old.id === fresh.id;
+  // A button that now does something else must not inherit a key press meant for the old one.
+  if (!same || !old.attributes || old.dataset.post !== fresh.dataset.post) {
+    old.replaceWith(fresh);
+    return;
+  }
+  for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (name === "open") continue;
+    if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
+    else old.removeAttribute(name);
+  }
+  const children = [...fresh.childNodes];
+  const wanted = new Set(children.map((child) => child.id).filter(Boolean));
+  for (const child of [...old.children]) if (child.id && !wanted.has(child.id)) child.remove();
+  const present = new Set([...old.children].map((child) => child.id));
+  children.forEach((child, index) => {
+    const here = old.childNodes[index];
+    if (!here || (child.id && !present.has(child.id))) old.insertBefore(child, here ?? null);
+    else patch(here, child);
+  });
+  while (old.childNodes.length > children.length) old.lastChild.remove();
+}
+
+function warn(message) {
+  byId("offline").textContent = message;
+  byId("offline").hidden = !message;
+}
+
+async function read() {
+  try {
+    const response = await fetch(location.href);
+    const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+    if (response.ok) {
+      const focused = document.activeElement;
+      const place = focused.closest("main [id], main");
+      document.title = fresh.title;
+      patch(byId("page"), fresh.getElementById("page"));
+      if (!focused.isConnected) place?.querySelector("button, a[href]")?.focus({ preventScroll: true });
+      warn("");
+    } else {
+      const reason = fresh.getElementById("message") ?? fresh.body;
+      warn(`This page is out of date: ${reason.textContent}`);
+    }
+  } catch {
+    warn("This page is out of date: the server does not answer. Trying again…");
+  }
+}
+
+// One reading at a time, with rests in between: a page must not keep a daemon busy.
+let stale = false;
+let reading = false;
+async function refresh() {
+  stale = true;
+  if (reading) return;
+  reading = true;
+  while (stale) {
+    stale = false;
+    const started = performance.now();
+    await read();
+    await sleep(Math.min(Math.max(500, 4 * (performance.now() - started)), 3000));
+  }
+  reading = false;
+}
+
+// The stream is the daemon's events or, with no daemon, one that ends when a daemon starts.
+async function listen(address) {
+  const reader = (await fetch(address)).body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let chunk; !(chunk = await reader.read()).done; ) {
+    // A browser has few connections to a server, so a hidden page gives its own back.
+    if (document.hidden) return reader.cancel();
+    if (chunk.value.includes("data:") || document.querySelector("[data-ticking]")) refresh();
+  }
+}
+
+async function follow() {
+  for (let address; (address = byId("page").dataset.follow); ) {
+    if (address !== "retry") await listen(address).catch(() => {});
+    do await sleep(byId("offline").hidden && address !== "retry" ? 500 : 2000);
+    while (document.hidden);
+    await read();
+  }
+}
+
+function confirmed(question, answer) {
+  const dialog = byId("confirm");
+  byId("question").textContent = question;
+  byId("agree").textContent = answer;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === "yes")));
+}
+
+let fading;
+function toast(message, failed) {
+  Object.assign(byId("toast"), { textContent: message, hidden: false });
+  byId("toast").classList.toggle("bad", failed);
+  clearTimeout(fading);
+  fading = setTimeout(() => (byId("toast").hidden = true), failed ? 10000 : 4000);
+}
+
+let acting = false; // a double click must not queue two jobs
+async function act({ post, done }, body = {}) {
+  if (acting) return false;
+  acting = true;
+  try {
+    const response = await fetch(`../api/v1/${post}`, { method: "POST", body: JSON.stringify(body) });
+    toast(response.ok ? done : (await response.json()).error.message, !response.ok);
+    await read();
+    return response.ok;
+  } catch {
+    toast("The server did not answer, so this may not have been done.", true);
+    return false;
+  } finally {
+    acting = false;
+  }
+}
+
+document.addEventListener("click", async ({ target, detail: clicks }) => {
+  const button = target.closest("button[data-post]");
+  if (!button || clicks > 1) return;
+  const action = { ...button.dataset };
+  if (!action.confirm || (await confirmed(action.confirm, button.textContent))) act(action);
+});
+
+document.addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!form.dataset.post) return;
+  event.preventDefault();
+  const filled = [...new FormData(form)].filter(([, value]) => value);
+  if (await act(form.dataset, Object.fromEntries(filled))) form.reset();
+});
+
+// With no daemon, nothing tells of what a command has changed in the meantime.
+addEventListener("focus", () => byId("page").dataset.follow === "wait" && refresh());
+
+follow();
