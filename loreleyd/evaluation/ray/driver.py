@@ -17,8 +17,8 @@ import ray
 from ray.exceptions import RayError, RayTaskError
 
 from loreleyd.errors import UsageError
-from loreleyd.evaluation.ray.files import collect
 from loreleyd.evaluation.ray.actor import Node
+from loreleyd.evaluation.ray.files import collect
 from loreleyd.evaluation.ray.order import (
     CONNECTED,
     PACK_PATTERN,
