@@ -1,0 +1,94 @@
+"""The campaign at a glance."""
+
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from loreleyd.model import Metrics, OutcomeKind, Value
+from loreleyd.store.state import Limits, Verification
+from loreleyd.views.common import CampaignState, OutageKind
+
+
+class Host(Value):
+    name: str
+    pid: int
+    workers: int
+    draining: bool
+    outage: str | None
+    started_at: datetime
+
+
+class Worker(Value):
+    """One worker of a living host. All but the first two fields are null while it is idle."""
+
+    host: str
+    worker: int
+    job_id: UUID | None = None
+    kind: str | None = None  # a job's kind, or what a measurement is for
+    phase: str | None = None
+    attempt: int | None = None
+    started_at: datetime | None = None
+
+
+class Spent(Value):
+    agent_jobs: int  # what counts against `max_jobs`
+    known_usd: float
+    reserved_usd: float  # for calls in flight, and for those that reported nothing
+    unpriced_calls: int
+    tokens: int
+    hours: float
+    worst_overshoot_usd: float | None  # past `max_cost_usd`; null without that cap or a bound
+    overshoot: str | None  # the same in words, under any cap
+
+
+class Baseline(Value):
+    commit: str
+    metrics: Metrics
+    spread: Metrics  # standard deviations
+    outcome: OutcomeKind
+    summary: str
+
+
+class Best(Value):
+    commit: str
+    metrics: Metrics
+    branch: str
+    gain: float | None  # over the baseline, in the primary objective's unit; positive is better
+
+
+class Outage(Value):
+    kind: OutageKind
+    message: str
+
+
+class Disk(Value):
+    state_dir: str
+    state_bytes: int | None  # null until the folder has been measured
+    database_bytes: int
+    free_bytes: int | None
+
+
+class Status(Value):
+    name: str
+    goal: str
+    root: str
+    objectives: dict[str, Literal["min", "max"]]  # the first is the primary one
+    state: CampaignState
+    stop_reason: str | None
+    jobs: dict[str, int]  # by status
+    failures: dict[str, int]  # failed jobs, by reason
+    rescued: int  # jobs that passed only after rework
+    archive_size: int
+    workers: list[Worker]
+    hosts: list[Host]
+    cost_usd: float | None  # null if any call's cost is unknown
+    spent: Spent
+    limits: Limits
+    baseline: Baseline | None
+    best: Best | None
+    verification: Verification | None
+    verifying: bool
+    warnings: list[str]
+    outages: list[Outage]
+    disk: Disk
+    last_event: int  # follow the events from here, and none is missed
