@@ -21,7 +21,7 @@ demo: install
 	$(BIN)/loreleyd demo
 
 test: .venv/.installed-dev .tools/sdists/.fetched postgres
-	$(BIN)/python -m pytest -n 2
+	$(BIN)/python -m pytest -n 2 --dist loadgroup
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check
