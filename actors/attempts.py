@@ -24,7 +24,8 @@ class AttemptLoop:
         self._attempts = list(job.progress.attempts)
         self._budget = anyio.CancelScope()  # gets its deadline at the first reworkable failure
 
-    async def run(self) -> None:
+    async def run(self) -> m.Publish | None:
+        """Returns a pass, for the worker to publish. Any other ending is recorded here."""
         ending: m.Publish | m.Fail | m.Park
         try:
             async with self._workshop.checkouts.lease() as worktree:
@@ -34,11 +35,16 @@ class AttemptLoop:
             ending = m.Fail(self._job.lease, failed.failure)
         except Parked as parked:
             ending = m.Park(self._job.lease, str(parked), needs_agent=parked.needs_agent)
-        except (GitError, SetupError) as error:
+        except (GitError, SetupError, OSError) as error:
             summary = printable(str(error))
             failure = Failure(reason="infrastructure_failed", stage="checkout", summary=summary)
             ending = m.Fail(self._job.lease, failure)
-        await self._end(ending)
+        if isinstance(ending, m.Publish):
+            return ending
+        if isinstance(ending, m.Fail) and (shortage := self._shortage()):
+            ending = m.Park(ending.lease, shortage, needs_agent=False)
+        await self._mailboxes.scheduler.ask(ending)
+        return None
 
     async def _attempt(self, steps: Steps) -> m.Publish | m.Fail:
         job, draft = self._job, self._job.progress.draft
@@ -48,8 +54,9 @@ class AttemptLoop:
             self._budget.deadline = anyio.current_time() + job.progress.rework_seconds_left
         with self._budget:
             while True:
-                draft = draft or await steps.draft(plan, self._attempts)  # code, gate, commit
+                draft = draft or await steps.draft(plan, self._attempts)  # code, commit
                 known = await steps.checkpoint(draft, self._seconds_left())
+                draft = await steps.gate(draft, self._attempts)
                 evidence = await steps.check(draft, known, self._attempts)  # evaluate, judge
                 if evidence.attempt.evaluation.passed:
                     verdict = evidence.attempt.verdict
@@ -83,15 +90,6 @@ class AttemptLoop:
             seconds_left = self._workshop.policy.rework.max_seconds
         await self._mailboxes.scheduler.ask(m.SaveAttempt(self._job.lease, evidence, seconds_left))
         self._budget.deadline = min(self._budget.deadline, anyio.current_time() + seconds_left)
-
-    async def _end(self, ending: m.Publish | m.Fail | m.Park) -> None:
-        if isinstance(ending, m.Publish):
-            if await self._mailboxes.publisher.ask(ending):
-                await self._mailboxes.scheduler.ask(m.Offer())
-        elif isinstance(ending, m.Fail) and (shortage := self._shortage()):
-            await self._mailboxes.scheduler.ask(m.Park(ending.lease, shortage, needs_agent=False))
-        else:
-            await self._mailboxes.scheduler.ask(ending)
 
     def _shortage(self) -> str | None:
         """Anything can fail on a full disk, and none of it is the candidate's fault."""

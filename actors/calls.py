@@ -17,6 +17,7 @@ from loreleyd.tasks import CallRequest, Lease
 Result = TypeVar("Result", AgentReply, Graded)
 
 TRANSCRIBE_SECONDS = 0.5
+PIECE_SECONDS = 10  # a piece cut off in flight might be stored twice
 SETTLE_SECONDS = 2  # after a cancellation; an unsettled call keeps its reservation
 
 
@@ -55,35 +56,37 @@ class Payer:
             )
             if refusal := await self._scheduler.ask(m.Reserve(self._lease, request)):
                 raise Parked(refusal, needs_agent=True)
-            result = await self._metered(call, request.id)
+            result = await self._metered(call, request)
             if _reply_of(result).status not in ("unavailable", "refused"):
                 return result
 
-    async def _metered(self, call: Callable[[Meter], Awaitable[Result]], call_id: UUID) -> Result:
+    async def _metered(
+        self, call: Callable[[Meter], Awaitable[Result]], request: CallRequest
+    ) -> Result:
         meter, reply = Meter(), None
+
+        async def settle() -> None:
+            text = "".join(meter.transcript)
+            await self._scheduler.ask(m.Settle(self._lease, request, meter.usage, reply, text))
+
         try:
-            async with running(lambda: self._keep_transcribing(call_id, meter)):
+            async with running(lambda: self._keep_transcribing(request.id, meter)):
                 result = await call(meter)
                 reply = _reply_of(result)
-            await self._scheduler.ask(m.Settle(call_id, meter.usage, reply))
+            await settle()
         except anyio.get_cancelled_exc_class():
             with anyio.move_on_after(SETTLE_SECONDS, shield=True):
-                await self._scheduler.ask(m.Settle(call_id, meter.usage, reply))
-                await self._transcribe(call_id, meter)
+                await settle()
             raise
-        await self._transcribe(call_id, meter)
         return result
 
     async def _keep_transcribing(self, call_id: UUID, meter: Meter) -> None:
         while True:
             await anyio.sleep(TRANSCRIBE_SECONDS)
-            with anyio.move_on_after(SETTLE_SECONDS, shield=True):
-                await self._transcribe(call_id, meter)
-
-    async def _transcribe(self, call_id: UUID, meter: Meter) -> None:
-        if text := "".join(meter.transcript):
-            meter.transcript.clear()
-            await self._scheduler.ask(m.Transcribe(call_id, text))
+            if pieces := meter.transcript[:]:
+                with anyio.move_on_after(PIECE_SECONDS, shield=True):
+                    if await self._scheduler.ask(m.Transcribe(call_id, "".join(pieces))):
+                        del meter.transcript[: len(pieces)]
 
 
 def _reply_of(result: AgentReply | Graded) -> AgentReply:

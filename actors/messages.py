@@ -34,20 +34,21 @@ class Reserve(Request[str | None]):
     call: CallRequest
 
 
-class Transcribe(Request[None]):
+class Transcribe(Request[bool]):
+    """Answered with whether it is stored; this does not wait out an outage."""
+
     call_id: UUID
     text: str
 
 
 class Settle(Request[None]):
-    call_id: UUID
+    """Charges a call. A planner's reply becomes the job's plan."""
+
+    lease: Lease
+    call: CallRequest
     usage: Usage
     reply: AgentReply | None  # None if the call was cancelled
-
-
-class SavePlan(Request[None]):
-    lease: Lease
-    plan: str
+    text: str = ""  # the rest of the transcript
 
 
 class SaveDraft(Request[Evaluation | None]):
@@ -104,7 +105,7 @@ class Ping(Request[None]):
 
 
 class Publish(Request[bool]):
-    """Answered with whether the lease still held."""
+    """Answered with whether it is recorded."""
 
     lease: Lease
     base: str

@@ -1,23 +1,28 @@
 """Publisher: owns the candidate ledger, cards and metrics, and the refs on the remote.
 
 A pass is recorded first and pushed afterwards, from its row, so a crash or a remote that refuses
-only delays a push.
+only delays a push. A branch moves only from where it was last seen, so a host that is slow, or was
+frozen, cannot put an old `best` back.
 """
 
+import contextlib
 from typing import assert_never
 
 import anyio
+import structlog
 
 from actors.messages import Flush, Publish
 from actors.runtime import Mailbox
 from loreleyd.campaign import results
 from loreleyd.campaign.campaign import Campaign
-from loreleyd.git.command import GitError
+from loreleyd.errors import CampaignError
 from loreleyd.git.remote import PushFailure, Remote
 from loreleyd.sanitize import printable
 from loreleyd.store import refs
 from loreleyd.store.refs import Unpushed
 from loreleyd.store.transaction import Tx
+
+log = structlog.get_logger()
 
 GATHER_SECONDS = 0.5  # lets a job's branch and `best` share one push
 LONGEST_PAUSE_SECONDS = 60
@@ -48,8 +53,13 @@ class Publisher:
 
     async def _publish(self, request: Publish) -> bool:
         campaign, commit = self._campaign, request.evidence.attempt.draft.commit
-        await campaign.repository.keep(commit)
-        embedding = await campaign.embed(commit, request.base)
+        with contextlib.suppress(OSError):  # a full disk; the ledger keeps the commit too
+            await campaign.repository.keep(commit)
+        try:
+            embedding = await campaign.embed(commit, request.base)
+        except (CampaignError, OSError) as error:
+            log.warning("a commit that passed cannot be read", commit=commit, error=str(error))
+            return False
         return await campaign.store.write(
             results.publish, request.lease, request.evidence, embedding, flagged=request.flagged
         )
@@ -77,29 +87,48 @@ class Publisher:
                 if not due:
                     return None
                 failures = await self._send(due)
-                await store.write(_record_push, due, failures)
-                for failure in failures.values():
-                    if not failure.checked_out:
-                        return failure.reason
+                found = {ref.name: ref.wanted for ref in due if ref.name not in failures}
+                found |= await self._moved([ref for ref in due if ref.name in failures])
+                failures = {name: why for name, why in failures.items() if name not in found}
+                if refusal := await store.write(_record_push, due, found, failures):
+                    return refusal
                 even_checked_out = False
 
     async def _send(self, due: list[Unpushed]) -> dict[str, PushFailure]:
-        try:
-            for ref in due:
+        failures = {}
+        for ref in due:
+            try:
                 if ref.wanted:
                     await self._campaign.restore(ref.wanted)
-            return await self._remote.push({ref.name: ref.wanted for ref in due})
-        except GitError as error:
+            except (CampaignError, OSError) as error:
+                failures[ref.name] = PushFailure(str(error))
+        wanted = {ref.name: ref.wanted for ref in due if ref.name not in failures}
+        try:
+            return failures | await self._remote.push(wanted, {r.name: r.pushed for r in due})
+        except (CampaignError, OSError) as error:
             return {ref.name: PushFailure(str(error)) for ref in due}
 
+    async def _moved(self, failed: list[Unpushed]) -> dict[str, str | None]:
+        """Those that another host, a push before a crash or a person has put somewhere else."""
+        now = {}
+        with contextlib.suppress(OSError):
+            now = await self._remote.read(ref.name for ref in failed) if failed else {}
+        return {r.name: now[r.name] for r in failed if now.get(r.name, r.pushed) != r.pushed}
 
-async def _record_push(tx: Tx, due: list[Unpushed], failures: dict[str, PushFailure]) -> None:
-    if pushed := {ref.name: ref.wanted for ref in due if ref.name not in failures}:
-        await refs.mark_pushed(tx, pushed)
-        tx.emit("pushed", refs=pushed)
+
+async def _record_push(
+    tx: Tx, due: list[Unpushed], found: dict[str, str | None], failures: dict[str, PushFailure]
+) -> str | None:
+    if found and (settled := await refs.mark_pushed(tx, found)):
+        tx.emit("pushed", refs={name: found[name] for name in settled})
+    refusal = None
     for ref in due:
         if failure := failures.get(ref.name):
-            reason = printable(failure.reason)
-            await refs.mark_failed(tx, ref.name, reason, checked_out=failure.checked_out)
+            reason, checked_out = printable(failure.reason), failure.checked_out
+            if not await refs.mark_failed(tx, ref.name, reason, checked_out=checked_out):
+                continue
             if ref.error is None:
-                tx.emit("push_failed", ref=ref.name, error=reason, checked_out=failure.checked_out)
+                tx.emit("push_failed", ref=ref.name, error=reason, checked_out=checked_out)
+            if not checked_out:
+                refusal = refusal or reason
+    return refusal

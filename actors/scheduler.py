@@ -5,16 +5,22 @@ requests in flight, and other hosts' Schedulers can run beside this one.
 """
 
 from collections.abc import Awaitable
+from functools import partial
 from typing import assert_never
+from uuid import UUID
 
 import anyio
 
 from actors import messages as m
-from actors.leases import Leases
+from actors.leases import RETRY_SECONDS, Leases
 from actors.runtime import Mailbox
+from loreleyd import disk
 from loreleyd.campaign import budget, dispatch, joining, measurements, recovery, results
 from loreleyd.campaign.campaign import Campaign
-from loreleyd.store import calls, candidates, jobs
+from loreleyd.errors import CampaignError
+from loreleyd.sanitize import printable
+from loreleyd.store import calls, candidates
+from loreleyd.store.database import DatabaseUnavailable
 from loreleyd.store.hosts import Host
 from loreleyd.tasks import Job, Task
 
@@ -24,7 +30,6 @@ SchedulerRequest = (
     | m.Reserve
     | m.Transcribe
     | m.Settle
-    | m.SavePlan
     | m.SaveDraft
     | m.SaveAttempt
     | m.Announce
@@ -34,6 +39,8 @@ SchedulerRequest = (
     | m.Measured
     | m.Ping
 )
+# Not Fail: a deadline that ran out while the database was away is not the candidate's doing.
+BETWEEN_STEPS = (m.Reserve, m.Settle, m.SaveDraft, m.SaveAttempt, m.Announce, m.Measured)
 
 
 class Scheduler:
@@ -55,6 +62,11 @@ class Scheduler:
             await self._mailbox.serve(self._handle)
 
     def _handle(self, request: SchedulerRequest) -> Awaitable[object]:
+        if isinstance(request, BETWEEN_STEPS):
+            return self.leases.waiting(request.lease.token, self._answer(request))
+        return self._answer(request)
+
+    def _answer(self, request: SchedulerRequest) -> Awaitable[object]:
         campaign, store = self._campaign, self._campaign.store
         match request:
             case m.NextTask(worker, interrupted):
@@ -64,11 +76,9 @@ class Scheduler:
             case m.Reserve():
                 return self._reserve(request)
             case m.Transcribe(call_id, text):
-                return store.unlocked(calls.transcribe, call_id, text)
-            case m.Settle(call_id, usage, reply):
-                return store.write(budget.settle, call_id, usage, reply)
-            case m.SavePlan(lease, plan):
-                return store.write(jobs.save_plan, lease, plan)
+                return self._transcribe(call_id, text)
+            case m.Settle(lease, call, usage, reply, text):
+                return store.write(results.settle, lease, call, usage, reply, text)
             case m.SaveDraft(lease, draft, pack, seconds_left):
                 return store.write(results.save_draft, lease, draft, pack, seconds_left)
             case m.SaveAttempt(lease, evidence, seconds_left):
@@ -89,22 +99,36 @@ class Scheduler:
                 assert_never(request)
 
     async def _next_task(self, worker: int, interrupted: bool) -> Task:
-        campaign, leases = self._campaign, self.leases
+        store = self._campaign.store
         if interrupted:
             # At once: this worker's own claim may be far back in the queue, or barred by a drain.
-            await campaign.store.write(recovery.reclaim_worker, self._host, worker)
-        leases.release(worker)
+            await store.write(recovery.reclaim_worker, self._host, worker)
+        while True:
+            self.leases.release(worker)
+            task = await self._claim(worker)
+            self.leases.grant(worker, task.lease.token)
+            try:
+                await self._restore(task)
+                return task
+            except (CampaignError, OSError) as error:
+                why = f"a commit could not be restored: {printable(str(error))}"
+            self.leases.stand_back(why)
+            await store.write(recovery.reclaim_worker, self._host, worker, why)
+
+    async def _claim(self, worker: int) -> Task:
+        campaign, leases = self._campaign, self.leases
+        claim = partial(dispatch.claim, campaign=campaign, host=self._host, worker=worker)
         async with self._claiming:
             while True:
                 while not leases.may_claim:
                     await leases.changed.next().wait()
                 changed = campaign.store.changed.next()
-                if task := await campaign.store.write(dispatch.claim, campaign, self._host, worker):
-                    break
-                await changed.wait()
-        leases.grant(worker, task.lease.token)
-        await self._restore(task)
-        return task
+                try:
+                    if task := await campaign.store.once(claim, locked=True):
+                        return task
+                    await changed.wait()
+                except DatabaseUnavailable:  # by its return, this host may not be fit to claim
+                    await anyio.sleep(RETRY_SECONDS)
 
     async def _restore(self, task: Task) -> None:
         """Another host may have made the commits that the task starts from."""
@@ -117,13 +141,22 @@ class Scheduler:
 
     async def _reserve(self, request: m.Reserve) -> str | None:
         store = self._campaign.store
-        while True:
+        while not (shortage := disk.shortage(self._campaign.settings.state_dir)):
             changed = store.changed.next()
             answer = await store.write(budget.reserve, request.lease, request.call)
             if not isinstance(answer, budget.Wait):
                 return answer
             with anyio.move_on_after(answer.seconds):
                 await changed.wait()
+        return shortage
+
+    async def _transcribe(self, call_id: UUID, text: str) -> bool:
+        transcribe = partial(calls.transcribe, call_id=call_id, text=text)
+        try:
+            await self._campaign.store.once(transcribe, locked=False)
+        except DatabaseUnavailable:
+            return False
+        return True
 
     async def _record(self, request: m.Measured) -> None:
         campaign = self._campaign

@@ -9,8 +9,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.calls import Payer
+from actors.calls import Parked, Payer
 from actors.grading import Grading
+from loreleyd import disk
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.agents.prompts import Prompts
 from loreleyd.evaluation.capsule import rejection
@@ -19,6 +20,7 @@ from loreleyd.git.repository import Diff, Repository
 from loreleyd.model import Attempt, Draft, Evaluation, Subject
 from loreleyd.rework import ReworkPolicy
 from loreleyd.sanitize import printable
+from loreleyd.scope import ScopeReport, excess_of
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.tasks import Evidence, Failure, Job
 
@@ -57,7 +59,6 @@ class Steps:
         self._plan = job.progress.plan
         self._first_tree: str | None = None
         self._diffs: dict[str, Diff] = {}
-        self._too_large: set[str] = set()
 
     async def resume(self) -> None:
         """Brings in what the job starts from: its own checkpoint, or a failed job's change."""
@@ -72,40 +73,46 @@ class Steps:
         if self._plan is None and self._job.kind != "merge":
             prompt = self._workshop.prompts.planning(self._job.brief)
             self._plan = await self._call("planning", prompt, 1, self._first_tree)
-            await self._mailboxes.scheduler.ask(m.SavePlan(self._job.lease, self._plan))
         return self._plan or ""
 
     async def draft(self, plan: str, earlier: Sequence[Attempt]) -> Draft:
-        """Codes or merges, checks the whole diff from the base, and commits exactly that tree."""
+        """Codes or merges, and commits exactly that tree in the private repository."""
         job, started_at = self._job, datetime.now(UTC)
         if job.donor:
             report, snapshot = await self._merge(job.donor)
         else:
             report, snapshot = await self._code(plan, earlier)
-        scope = await self._mailboxes.scope_gate.ask(m.CheckScope(job.base, snapshot.tree))
-        if isinstance(scope, Failure):
-            raise JobFailed(scope)
-        if snapshot.oversized or scope.oversized:
-            self._too_large.add(snapshot.tree)
-        summary = printable((await self._diff(snapshot.tree)).summary)
-        violations = [*snapshot.problems, *scope.violations]
+        tree, scope = snapshot.tree, self._workshop.scope
+        excess = await excess_of(self._repository, scope, job.base, tree)
         return Draft(
-            commit=await self._repository.commit(snapshot.tree, job.base, _message(job, report)),
-            tree=snapshot.tree,
+            commit=await self._repository.commit(tree, job.base, _message(job, report)),
+            tree=tree,
             report=report,
-            diff_summary=summary,
+            diff_summary="",
             started_at=started_at,
-            rejection=await self._rejection(snapshot.tree, violations, summary, earlier),
+            problems=(*snapshot.problems, excess) if excess else snapshot.problems,
+            oversized=snapshot.oversized or bool(excess),
         )
 
     async def checkpoint(self, draft: Draft, seconds_left: float | None) -> Evaluation | None:
         """Saves the paid work. Returns the evaluation of the same tree, if there has been one."""
-        job, pack = self._job, None
-        if draft.rejection is None or draft.rejection.repairable:
-            pack = await self._repository.pack(job.base, draft.commit)
+        job = self._job
+        pack = None if draft.oversized else await self._repository.pack(job.base, draft.commit)
         return await self._mailboxes.scheduler.ask(
             m.SaveDraft(job.lease, draft, pack, seconds_left)
         )
+
+    async def gate(self, draft: Draft, earlier: Sequence[Attempt]) -> Draft:
+        """Checks the whole diff from the base."""
+        scope: ScopeReport | Failure = ScopeReport(oversized=True)
+        if not draft.oversized:
+            scope = await self._mailboxes.scope_gate.ask(m.CheckScope(self._job.base, draft.tree))
+        if isinstance(scope, Failure):
+            raise JobFailed(scope)
+        draft = replace(draft, oversized=scope.oversized)
+        draft = replace(draft, diff_summary=printable((await self._diff(draft)).summary))
+        violations = [*draft.problems, *scope.violations]
+        return replace(draft, rejection=await self._rejection(draft, violations, earlier))
 
     async def check(
         self, draft: Draft, known: Evaluation | None, earlier: Sequence[Attempt]
@@ -128,9 +135,7 @@ class Steps:
         if evaluation.passed:
             evaluation, verdict = await self._grading.grade(subject, evaluation, earlier)
 
-        # A change that is too large is stored as no patch at all, and is not read again.
-        storable = draft.rejection is None or draft.rejection.repairable
-        diff = await self._diff(draft.tree) if storable else Diff("", b"", complete=False)
+        diff = await self._diff(draft)
         attempt = Attempt(
             number=len(earlier) + 1, draft=draft, evaluation=evaluation, verdict=verdict
         )
@@ -151,6 +156,8 @@ class Steps:
             prompt, tree = prompts.coding(brief, plan), self._first_tree
         await self._grading.announce("generating", earlier)
         report = await self._call("coding", prompt, len(earlier) + 1, tree)
+        if shortage := disk.shortage(self._repository.path, least_mib=1):
+            raise Parked(shortage, needs_agent=False)  # some of the agent's writes may have failed
         return report, await self._worktree.snapshot(self._workshop.scope)
 
     async def _merge(self, donor: str) -> tuple[str, Snapshot]:
@@ -185,7 +192,7 @@ class Steps:
         return reply.report
 
     async def _rejection(
-        self, tree: str, violations: Sequence[str], summary: str, earlier: Sequence[Attempt]
+        self, draft: Draft, violations: Sequence[str], earlier: Sequence[Attempt]
     ) -> Evaluation | None:
         if violations:
             return rejection(
@@ -193,19 +200,19 @@ class Steps:
                 kind="scope",
                 summary=f"The change is out of scope: {violations[0]}",
                 details="\n".join(violations),
-                diff_summary=summary,
-                repairable=tree not in self._too_large,
+                diff_summary=draft.diff_summary,
+                repairable=not draft.oversized,
             )
         before = earlier[-1].draft.tree if earlier else None
-        if tree in (before, await self._repository.tree_of(self._job.base)):
+        if draft.tree in (before, await self._repository.tree_of(self._job.base)):
             why = "The base has this change already." if self._job.donor else "No file was changed."
             return rejection(stage="coding", kind="no_change", summary=why)
         return None
 
-    async def _diff(self, tree: str) -> Diff:
-        if tree in self._too_large:
+    async def _diff(self, draft: Draft) -> Diff:
+        if draft.oversized:
             return Diff("", b"", complete=False)
-        if tree not in self._diffs:
+        if (tree := draft.tree) not in self._diffs:
             self._diffs = {tree: await self._repository.diff(self._job.base, tree)}
         return self._diffs[tree]
 

@@ -35,14 +35,23 @@ class WorkerActor:
                 log.warning("task interrupted", worker=self._number, why=str(crashes.exceptions[0]))
 
     async def _work_while_held(self, task: Task) -> None:
+        passed: m.Publish | None = None
         async with anyio.create_task_group() as group:
             group.start_soon(self._cancel_when_lost, task.lease, group.cancel_scope)
             if isinstance(task, Job):
-                await AttemptLoop(task, self._mailboxes, self._workshop).run()
+                passed = await AttemptLoop(task, self._mailboxes, self._workshop).run()
             else:
                 await self._measure(task)
-            self._interrupted = False
+            self._interrupted = passed is not None
             group.cancel_scope.cancel()
+        # A pass runs no process and its token fences it, so it may wait out any outage.
+        if passed:
+            await self._publish(passed)
+
+    async def _publish(self, passed: m.Publish) -> None:
+        if await self._mailboxes.publisher.ask(passed):
+            self._interrupted = False
+            await self._mailboxes.scheduler.ask(m.Offer())
 
     async def _cancel_when_lost(self, lease: Lease, work: anyio.CancelScope) -> None:
         await self._mailboxes.scheduler.ask(m.Hold(lease))

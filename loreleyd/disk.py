@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
-LEAST_FREE_BYTES = 32 * 1024 * 1024
+_MIB = 1024 * 1024
 
 
-def shortage(folder: Path) -> str | None:
-    if shutil.disk_usage(folder).free >= LEAST_FREE_BYTES:
+def shortage(folder: Path, least_mib: int = 32) -> str | None:
+    if shutil.disk_usage(folder).free >= least_mib * _MIB:
         return None
-    return f"the disk that holds {folder} has less than 32 MiB free"
+    return f"the disk that holds {folder} has less than {least_mib} MiB free"

@@ -176,6 +176,8 @@ class Draft(Value, kw_only=True):
     report: str
     diff_summary: str
     started_at: datetime
+    problems: tuple[str, ...] = ()  # violations of scope that are known before the gate
+    oversized: bool = False  # then its objects are neither stored nor read again
     rejection: Evaluation | None = None  # why it is not to be evaluated
 
 

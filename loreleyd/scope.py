@@ -59,12 +59,9 @@ async def check_scope(
     base: str,
     tree: str,
 ) -> ScopeReport:
-    changes = await repository.changes(base, tree)
-    blobs = [c.new_blob for c in changes if c.new_blob and c.new_mode != SUBMODULE_MODE]
-    if excess := (
-        settings.excess(len(changes), 0) or settings.excess(0, await repository.total_size(blobs))
-    ):
+    if excess := await excess_of(repository, settings, base, tree):
         return ScopeReport((excess,), oversized=True)
+    changes = await repository.changes(base, tree)
     old_links = await repository.links(base)
     new_links = await repository.links(tree, near=base)
     violations = await anyio.to_thread.run_sync(
@@ -73,6 +70,17 @@ async def check_scope(
     if (more := len(violations) - _MOST_VIOLATIONS) > 0:
         violations[_MOST_VIOLATIONS:] = [f"and {more} more"]
     return ScopeReport(tuple(violations))
+
+
+async def excess_of(
+    repository: Repository, settings: ScopeSettings, base: str, tree: str
+) -> str | None:
+    """How the change is too large, if it is."""
+    changes = await repository.changes(base, tree)
+    blobs = [c.new_blob for c in changes if c.new_blob and c.new_mode != SUBMODULE_MODE]
+    return settings.excess(len(changes), 0) or settings.excess(
+        0, await repository.total_size(blobs)
+    )
 
 
 def find_violations(

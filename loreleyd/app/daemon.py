@@ -11,10 +11,12 @@ import anyio
 from msgspec.structs import replace
 
 from actors import messages as m
+from actors.leases import BEATS_PER_LEASE
 from actors.publisher import Publisher
 from actors.runtime import ActorCrashed, GaveUp, Supervisor
 from actors.scheduler import Scheduler
 from actors.tree import build_evaluator, build_scope_gate, build_workers
+from loreleyd import disk
 from loreleyd.app.admin.server import serve_admin
 from loreleyd.app.offline import open_campaign
 from loreleyd.background import running
@@ -40,6 +42,7 @@ class Daemon:
         self.campaign = campaign
         self.socket = socket
         self.mailboxes = mailboxes
+        self._parts = parts
         self._drain_requested = anyio.Event()
         scheduler = Scheduler(mailboxes.scheduler, campaign, host)
         self._leases = scheduler.leases
@@ -81,6 +84,9 @@ class Daemon:
     async def resume_spending(self) -> None:
         await self.campaign.store.write(health.resume_spending)
 
+    async def last_event(self) -> int:
+        return (await self.campaign.store.unlocked(joining.read_state)).last_event
+
     async def ready(self) -> None:
         await self._wait_until(lambda state: bool(state.baseline or state.halt))
 
@@ -102,6 +108,18 @@ class Daemon:
             await self._supervisor.run()
         except GaveUp as error:
             raise CampaignError(f"a bug in loreleyd stopped it: {error}") from error
+
+    async def keep_room(self) -> None:
+        """When the disk is full and the jobs have stood down, clears away what they left."""
+        parts, is_cleared = self._parts, False
+        while True:
+            await self._leases.changed.next().wait()
+            if self._leases.busy or not disk.shortage(parts.settings.state_dir):
+                is_cleared = False
+            elif not is_cleared:
+                for pool in (parts.agent_checkouts, parts.evaluator_checkouts):
+                    await pool.clear_litter(parts.root)
+                is_cleared = True
 
     async def _flush(self) -> str | None:
         try:
@@ -126,30 +144,39 @@ async def open_daemon(
     rescore: bool = False,
     inherited: Sequence[socket.socket] = (),
     only_measures: bool = False,
+    patient: bool = False,
 ) -> AsyncIterator[Daemon]:
-    """Leaving the block cancels whatever still runs, and puts its jobs back in the queue."""
+    """Leaving the block cancels whatever still runs, and puts its jobs back in the queue.
+
+    A `patient` daemon waits for a database that is away when it starts.
+    """
     passed = [own.getsockname() for own in inherited if own.family == socket.AF_UNIX]
     path = Path(passed[0]) if passed else settings.socket
-    async with open_campaign(settings, create=not only_measures, socket=path) as campaign:
+    async with open_campaign(
+        settings, create=not only_measures, socket=path, patient=patient
+    ) as campaign:
         await remove([settings.state_dir / "scratch"])
         parts = await assemble(settings, campaign.repository, await joining.pin_root(campaign))
         await (parts.check_verifier() if only_measures else parts.check())
-        host = replace(_this_host(settings), only_measures=only_measures)
+        host = replace(_this_host(settings, parts), only_measures=only_measures)
         with m.open_mailboxes() as mailboxes:
             daemon = Daemon(campaign, parts, mailboxes, host, path)
             async with (
-                _joined(campaign, host, parts, rescore=rescore),
+                _joined(campaign, host, rescore=rescore),
                 serve_admin(campaign, daemon, inherited=inherited),
-                running(campaign.store.listen, daemon.supervise, lambda: _keep_house(campaign)),
+                running(
+                    lambda: campaign.store.listen(max(2, host.lease_seconds / BEATS_PER_LEASE)),
+                    daemon.supervise,
+                    daemon.keep_room,
+                    lambda: _keep_house(campaign),
+                ),
             ):
                 yield daemon
 
 
 @contextlib.asynccontextmanager
-async def _joined(
-    campaign: Campaign, host: Host, parts: Parts, *, rescore: bool
-) -> AsyncIterator[None]:
-    await campaign.store.write(joining.join, campaign, host, parts.fingerprints(), rescore=rescore)
+async def _joined(campaign: Campaign, host: Host, *, rescore: bool) -> AsyncIterator[None]:
+    await campaign.store.write(joining.join, campaign, host, rescore=rescore)
     try:
         yield
     finally:
@@ -166,7 +193,7 @@ async def _keep_house(campaign: Campaign) -> None:
         await anyio.sleep(then)
 
 
-def _this_host(settings: Settings) -> Host:
+def _this_host(settings: Settings, parts: Parts) -> Host:
     """A host is a state folder, so that a restarted daemon knows its own jobs."""
     file = settings.state_dir / "host"
     if not file.exists():
@@ -179,4 +206,5 @@ def _this_host(settings: Settings) -> Host:
         pid=os.getpid(),
         workers=settings.campaign.workers,
         lease_seconds=settings.campaign.lease_seconds,
+        fingerprints=parts.fingerprints(),
     )

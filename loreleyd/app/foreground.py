@@ -55,7 +55,7 @@ class Foreground:
                     background.start_soon(self._pulse)
                     with self._starting:
                         async with open_daemon(
-                            self._settings, rescore=rescore, inherited=inherited
+                            self._settings, rescore=rescore, inherited=inherited, patient=self._stay
                         ) as daemon:
                             await self._attend(daemon)
                     background.cancel_scope.cancel()
@@ -71,11 +71,13 @@ class Foreground:
         return contextlib.nullcontext(Logged())
 
     async def _attend(self, daemon: Daemon) -> None:
-        self._daemon = daemon
         if not self._stay:
             await daemon.resume_spending()
+        seen = await daemon.last_event()
+        self._daemon = daemon
         async with connect(daemon.socket) as client:
-            seen = (await client.status()).last_event
+            with contextlib.suppress(CampaignError):
+                await client.status()  # so that there is one to show while the database is away
             log.info("started", campaign=self._settings.campaign.name, socket=daemon.socket)
             with self._working:
                 async with anyio.create_task_group() as tasks:

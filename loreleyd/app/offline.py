@@ -17,7 +17,7 @@ __all__ = ["DaemonRunning", "NotStarted", "open_campaign"]
 
 @contextlib.asynccontextmanager
 async def open_campaign(
-    settings: Settings, *, create: bool = False, socket: Path | None = None
+    settings: Settings, *, create: bool = False, socket: Path | None = None, patient: bool = False
 ) -> AsyncIterator[Campaign]:
     """Holds the state folder's lock throughout. A daemon gives the `socket` it will listen on."""
     folder, dsn = settings.state_dir, settings.database.dsn
@@ -29,7 +29,7 @@ async def open_campaign(
         contextlib.nullcontext(dsn.get_secret_value())
         if dsn
         else private_cluster(folder) as address,
-        open_database(address) as database,
+        open_database(address, patient=patient) as database,
     ):
         repository = await Repository.open(folder / "repository")
         if create:

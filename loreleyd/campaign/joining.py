@@ -1,7 +1,5 @@
 """What a daemon settles with the stored campaign when it starts."""
 
-from collections.abc import Mapping
-
 from loreleyd.campaign import recovery, verification
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.errors import UsageError
@@ -61,10 +59,8 @@ async def _move_root(tx: Tx, root: str) -> None:
         tx.state.root = root
 
 
-async def join(
-    tx: Tx, campaign: Campaign, host: Host, fingerprints: Mapping[str, str], *, rescore: bool
-) -> None:
-    state, settings = tx.state, campaign.settings
+async def join(tx: Tx, campaign: Campaign, host: Host, *, rescore: bool) -> None:
+    state, settings, fingerprints = tx.state, campaign.settings, host.fingerprints
     if host.only_measures and (obstacle := verification.obstacle(state)):
         raise WrongState(obstacle)
     changed = {
@@ -96,6 +92,8 @@ async def join(
     state.goal, state.objectives = settings.campaign.goal, settings.directions
     state.limits, state.fingerprints, state.idle = _limits(settings), dict(fingerprints), None
     await recovery.join(tx, host)
+    if changed or rescore:  # a host that is only out of touch must not record by the old rules
+        await recovery.reclaim_lapsed(tx)
     if differing or rescore:
         await _rescore(tx)
     elif changed:

@@ -27,14 +27,29 @@ async def leave(tx: Tx, host: Host) -> None:
     await _run_clock(tx)
 
 
-async def reclaim_worker(tx: Tx, host: Host, worker: int) -> None:
-    await _reclaim(tx, lambda *holder: holder == (host.id, worker), "its worker was interrupted")
+async def reclaim_worker(
+    tx: Tx, host: Host, worker: int, why: str = "its worker was interrupted"
+) -> None:
+    await _reclaim(tx, lambda *holder: holder == (host.id, worker), why)
 
 
-async def sweep(tx: Tx) -> None:
+async def reclaim_lapsed(tx: Tx) -> None:
     alive = await hosts.alive(tx)
     await _reclaim(tx, lambda holder, _: holder not in alive, "its host's lease lapsed")
+
+
+async def sweep(tx: Tx, *, reclaiming: bool) -> None:
+    if reclaiming:
+        await reclaim_lapsed(tx)
     await _run_clock(tx)
+
+
+async def interrupt(tx: Tx, job: OpenJob, why: str) -> None:
+    """Requeues a job, unless it may well be what brings its hosts down."""
+    if job.interruptions + 1 >= MOST_INTERRUPTIONS:
+        await _give_up(tx, job, why)
+    else:
+        await jobs.requeue(tx, job, why, interrupted=True)
 
 
 async def _run_clock(tx: Tx) -> None:
@@ -50,10 +65,7 @@ async def _reclaim(
     for job in await jobs.all_open(tx):
         if job.status == "running" and is_gone(job.host_id, job.worker):
             tx.revoked_a_lease = True
-            if crashed and job.interruptions + 1 >= MOST_INTERRUPTIONS:
-                await _give_up(tx, job, why)
-            else:
-                await jobs.requeue(tx, job, why, interrupted=crashed)
+            await (interrupt if crashed else jobs.requeue)(tx, job, why)
 
 
 async def _give_up(tx: Tx, job: OpenJob, why: str) -> None:

@@ -1,14 +1,25 @@
-"""Records what a worker's job came to. Every function is fenced by the run token."""
+"""Records what a worker's job came to. All but a charge is fenced by the run token."""
 
 from typing import Any
 
-from loreleyd.campaign import health
-from loreleyd.model import Draft, Evaluation
-from loreleyd.store import attempts, candidates, jobs, refs
+from loreleyd.campaign import budget, health, recovery
+from loreleyd.model import AgentReply, Draft, Evaluation, Usage
+from loreleyd.store import attempts, calls, candidates, jobs, refs
 from loreleyd.store.candidates import NewCandidate
 from loreleyd.store.jobs import AGENT_KINDS
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Evidence, Failure, Lease
+from loreleyd.tasks import CallRequest, Evidence, Failure, Lease
+
+
+async def settle(
+    tx: Tx, lease: Lease, call: CallRequest, usage: Usage, reply: AgentReply | None, text: str
+) -> None:
+    """A plan is saved with its charge, so that no crash can come between the two."""
+    if text and await calls.is_open(tx, call.id):
+        await calls.transcribe(tx, call.id, text)
+    await budget.settle(tx, call.id, usage, reply)
+    if call.phase == "planning" and reply and reply.status == "ok":
+        await jobs.save_plan(tx, lease, reply.report)
 
 
 async def save_draft(
@@ -32,8 +43,11 @@ async def announce(tx: Tx, lease: Lease, event: str, data: dict[str, Any]) -> No
 
 
 async def park(tx: Tx, lease: Lease, reason: str, *, needs_agent: bool) -> None:
-    if job := await jobs.held(tx, lease):
-        await jobs.requeue(tx, job, reason, needs_agent=needs_agent)
+    job = await jobs.held(tx, lease)
+    if job and needs_agent:
+        await jobs.requeue(tx, job, reason, needs_agent=True)
+    elif job:  # a full disk, which the job itself may fill every time
+        await recovery.interrupt(tx, job, reason)
 
 
 async def fail(tx: Tx, lease: Lease, failure: Failure, evidence: Evidence | None) -> None:

@@ -151,6 +151,17 @@ class CheckoutPool:
             else:
                 self._idle.append(checkout)
 
+    async def clear_litter(self, base: str) -> None:
+        """Frees the space that children have filled in idle checkouts, as their next use would."""
+        for checkout in list(self._idle):
+            if checkout in self._idle:
+                self._idle.remove(checkout)
+                try:
+                    with contextlib.suppress(GitError, SetupError):
+                        await checkout.reset(base)
+                finally:
+                    self._idle.append(checkout)
+
     def _create(self, name: str | int) -> Checkout:
         home = self._folder / str(name)
         checkout = Checkout(self._repository, home, self._setup, self._keep, self._setup_at)

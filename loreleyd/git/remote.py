@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import msgspec
 
@@ -34,8 +34,13 @@ class Remote:
         self._timeout = timeout
         self._git = Git.as_user(repository.path, GIT_DIR=str(repository.path))
 
-    async def push(self, refs: Mapping[str, str | None]) -> dict[str, PushFailure]:
-        """Points each branch at its commit, or deletes it for None. Returns those that failed."""
+    async def push(
+        self, refs: Mapping[str, str | None], expected: Mapping[str, str | None] | None = None
+    ) -> dict[str, PushFailure]:
+        """Points each branch at its commit, or deletes it for None. Returns those that failed.
+
+        Given `expected`, a branch moves only from the commit named there.
+        """
         failures = {}
         # Either of these mistakes would make git give up on all the branches.
         for branch, commit in refs.items():
@@ -45,12 +50,25 @@ class Remote:
                 failures[branch] = PushFailure(f"the commit {commit} is not on this host")
         sendable = {branch: commit for branch, commit in refs.items() if branch not in failures}
         if sendable:
-            failures |= _failures(sendable, await self._send(sendable))
+            force = ["--force"]
+            if expected is not None:
+                force = [f"--force-with-lease=refs/heads/{b}:{expected[b] or ''}" for b in sendable]
+            failures |= _failures(sendable, await self._send(sendable, *force))
         return failures
+
+    async def read(self, branches: Iterable[str]) -> dict[str, str | None]:
+        """Where each branch is, or None if it is absent. Empty if the remote cannot be read."""
+        names = {f"refs/heads/{branch}": branch for branch in branches}
+        listing = await self._git.attempt(
+            "ls-remote", "--heads", "--", self._url, *names, timeout=self._timeout
+        )
+        fields = [os.fsdecode(field) for field in listing.stdout.split()]
+        found = dict(zip(fields[1::2], fields[::2], strict=False))
+        return {branch: found.get(name) for name, branch in names.items()} if listing.ok else {}
 
     async def check(self, commit: str) -> str | None:
         """Why pushing would fail, as far as can be told without changing anything."""
-        finished = await self._send({"loreleyd/check": commit}, "--dry-run")
+        finished = await self._send({"loreleyd/check": commit}, "--force", "--dry-run")
         if not finished.ok:
             return complaint(finished)
         if is_local_path(self._url):
@@ -67,7 +85,7 @@ class Remote:
         return None
 
     async def _send(self, refs: Mapping[str, str | None], *extra: str) -> Finished:
-        options = ["--porcelain", "--force", "--no-verify", "--no-follow-tags", "--no-signed"]
+        options = ["--porcelain", "--no-verify", "--no-follow-tags", "--no-signed"]
         options += ["--recurse-submodules=no", *extra]
         if is_local_path(self._url) or self._url.startswith("file://"):
             options.append(_CAREFUL_RECEIVER)

@@ -28,6 +28,11 @@ async def all_open(tx: Tx) -> list[OpenCall]:
     return await tx.rows(OpenCall, sql)
 
 
+async def is_open(tx: Tx, call_id: UUID) -> bool:
+    sql = "select true from calls where campaign_id = $1 and id = $2 and status = 'running'"
+    return bool(await tx.value(sql, call_id))
+
+
 async def add(tx: Tx, job: OpenJob, call: CallRequest, usd: float, tokens: int) -> None:
     await tx.execute(
         """
@@ -67,5 +72,9 @@ async def close(tx: Tx, call_id: UUID, status: str, usage: Usage) -> OpenCall | 
 
 
 async def transcribe(tx: Tx, call_id: UUID, text: str) -> None:
-    sql = "insert into transcripts (campaign_id, call_id, text) values ($1, $2, $3)"
+    """A call that was given up as lost takes nothing more."""
+    sql = """
+        insert into transcripts (campaign_id, call_id, text)
+        select $1, id, $3 from calls where campaign_id = $1 and id = $2 and status <> 'lost'
+    """
     await tx.execute(sql, call_id, text)

@@ -1,4 +1,4 @@
-"""The connection pool, and transactions that outlast a cancellation and an outage.
+"""Transactions that outlast a cancellation and an outage.
 
 A write holds the campaign's row lock, so it is right whatever other hosts do. After an outage it
 runs again, perhaps having already committed: what the actors write is safe to repeat.
@@ -6,19 +6,19 @@ runs again, perhaps having already committed: what the actors write is safe to r
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import anyio
 import anyio.lowlevel
 import asyncpg
-import msgspec
 import structlog
 
 from loreleyd.errors import CampaignError
 from loreleyd.sanitize import redact
+from loreleyd.store.connections import Connections
 from loreleyd.store.migrate import migrate
 from loreleyd.store.state import State
-from loreleyd.store.transaction import CHANNEL, Tx
+from loreleyd.store.transaction import Tx
 from loreleyd.wakeup import Wakeup
 
 P = ParamSpec("P")
@@ -43,13 +43,12 @@ OUTAGES = (
     asyncpg.InvalidAuthorizationSpecificationError,
     asyncpg.InvalidCatalogNameError,
 )
-_SESSION = {
-    "application_name": "loreleyd",
-    "statement_timeout": "30s",
-    # A host that freezes while it holds the campaign's lock must not stop the others.
-    "idle_in_transaction_session_timeout": "10s",
-    "jit": "off",
-}
+# At the start, these are more likely a mistake in the address than an outage.
+_MISTAKES = (
+    ValueError,
+    asyncpg.InvalidAuthorizationSpecificationError,
+    asyncpg.InvalidCatalogNameError,
+)
 
 
 class DatabaseUnavailable(CampaignError):
@@ -59,10 +58,13 @@ class DatabaseUnavailable(CampaignError):
 class Store:
     """One campaign's view of the database."""
 
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", dsn: str, campaign_id: int) -> None:
-        self._pool = pool
-        self._dsn = dsn
+    def __init__(self, connections: Connections, campaign_id: int) -> None:
+        self._connections = connections
         self._campaign_id = campaign_id
+        # Writes queue here and not in the server, where they would use up the pool, and where a
+        # host that froze would be handed the campaign's lock again and again.
+        self._turn = anyio.Lock(fast_acquire=True)
+        self._writer: int | None = None  # the server process of the write in progress
         self.changed = Wakeup()  # these two ring while `listen` runs
         self.revoked = Wakeup()
         self.outage: str | None = None
@@ -84,8 +86,10 @@ class Store:
         # Cancelling inside a transaction would leave it unknown whether it committed.
         await anyio.lowlevel.checkpoint()
         try:
-            with anyio.fail_after(TRANSACTION_SECONDS, shield=True):
-                result = await self._transact(work, locked)
+            with anyio.fail_after(TRANSACTION_SECONDS):
+                async with self._turn if locked else contextlib.nullcontext():
+                    with anyio.fail_after(TRANSACTION_SECONDS, shield=True):
+                        result = await self._transact(work, locked)
         except OUTAGES as error:
             if isinstance(error, ValueError):  # asyncpg's complaint about an argument: a bug
                 raise
@@ -98,12 +102,33 @@ class Store:
             self.outage = None
         return result
 
-    async def listen(self) -> None:
+    async def listen(self, pulse_seconds: float = 5) -> None:
         """Rings `changed` and `revoked` for every host's transactions, until cancelled."""
         while True:
             with contextlib.suppress(*OUTAGES):
-                await self._listen_until_lost()
+                await self._connections.listen(self._hear, pulse_seconds)
             await anyio.sleep(0.5)
+
+    async def unblock(self, silent_seconds: float) -> None:
+        """Ends the session of a host that fell silent with a lock for which this one waits.
+
+        The server's own timeout misses a client that stopped in the middle of a statement.
+        """
+        sql = """
+            select pg_terminate_backend(pid) from pg_stat_activity
+            where pid = any(pg_blocking_pids($1)) and wait_event_type = 'Client'
+                and application_name = 'loreleyd' and usename = current_user
+                and state_change < now() - make_interval(secs => $2)
+        """
+        if self._writer is None:
+            return
+        with (
+            anyio.move_on_after(TRANSACTION_SECONDS),
+            contextlib.suppress(*OUTAGES, asyncpg.InsufficientPrivilegeError),
+        ):
+            async with self._connections.borrow() as connection:
+                if await connection.fetchval(sql, self._writer, silent_seconds):
+                    log.warning("ended the session of a silent host that held the campaign's lock")
 
     async def _insist(self, work: Callable[[Tx], Awaitable[T]], *, locked: bool) -> T:
         pause = 0.05
@@ -116,32 +141,27 @@ class Store:
     async def _transact(self, work: Callable[[Tx], Awaitable[T]], locked: bool) -> T:
         # Not a plain FOR UPDATE, which would block every insert that refers to the campaign.
         lock = "for no key update" if locked else ""
-        async with self._pool.acquire() as connection, connection.transaction():
-            row = await connection.fetchrow(
-                "select state::text, clock_timestamp() as now"
-                f" from (select state from campaigns where id = $1 {lock}) as campaign",
-                self._campaign_id,
-            )
-            assert row is not None
-            tx = Tx(connection, self._campaign_id, row)
-            result = await work(tx)
+        async with self._connections.borrow() as connection, connection.transaction():
             if locked:
-                await tx.save()
-            return result
+                self._writer = connection.get_server_pid()
+            try:
+                row = await connection.fetchrow(
+                    "select state::text, clock_timestamp() as now"
+                    f" from (select state from campaigns where id = $1 {lock}) as campaign",
+                    self._campaign_id,
+                )
+                assert row is not None
+                tx = Tx(connection, self._campaign_id, row)
+                result = await work(tx)
+                if locked:
+                    await tx.save()
+                return result
+            finally:
+                if locked:
+                    self._writer = None
 
-    async def _listen_until_lost(self) -> None:
-        connection = await asyncpg.connect(self._dsn, timeout=10, server_settings=_SESSION)
-        lost = anyio.Event()
-        try:
-            connection.add_termination_listener(lambda _: lost.set())
-            await connection.add_listener(CHANNEL, self._hear)
-            self._hear(None, 0, CHANNEL, f"{self._campaign_id} revoked")  # for whatever was missed
-            await lost.wait()
-        finally:
-            connection.terminate()
-
-    def _hear(self, _connection: object, _pid: int, _channel: str, payload: object) -> None:
-        campaign_id, _, what = str(payload).partition(" ")
+    def _hear(self, payload: str | None) -> None:
+        campaign_id, _, what = (payload or f"{self._campaign_id} revoked").partition(" ")
         if campaign_id == str(self._campaign_id):
             self.changed.ring()
             if what == "revoked":
@@ -149,63 +169,52 @@ class Store:
 
 
 class Database:
-    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", dsn: str) -> None:
-        self._pool = pool
-        self._dsn = dsn
+    """If it is `patient`, it waits for a server that is away."""
+
+    def __init__(self, connections: Connections, *, patient: bool) -> None:
+        self._connections = connections
+        self._patient = patient
+
+    async def migrate(self) -> None:
+        await self._open(migrate)
 
     async def find(self, name: str) -> Store | None:
-        found = await self._pool.fetchval("select id from campaigns where name = $1", name)
-        return None if found is None else Store(self._pool, self._dsn, found)
+        sql = "select id from campaigns where name = $1"
+        found = await self._open(lambda connection: connection.fetchval(sql, name))
+        return None if found is None else Store(self._connections, found)
 
     async def create(self, state: State) -> Store:
         """If another host has just created the campaign, its state stands."""
-        campaign_id = await self._pool.fetchval(
-            """
+        sql = """
             insert into campaigns (name, state) values ($1, $2)
             on conflict (name) do update set name = excluded.name returning id
-            """,
-            state.name,
-            state,
-        )
-        return Store(self._pool, self._dsn, campaign_id)
+        """
+        made = await self._open(lambda connection: connection.fetchval(sql, state.name, state))
+        return Store(self._connections, made)
+
+    async def _open(self, step: Callable[[Any], Awaitable[T]]) -> T:
+        has_told = False
+        while True:
+            try:
+                async with self._connections.borrow() as connection:
+                    return await step(connection)
+            except (*OUTAGES, asyncpg.PostgresError, ValueError) as error:
+                why = _describe(error)
+                may_pass = isinstance(error, OUTAGES) and not isinstance(error, _MISTAKES)
+                if not (self._patient and may_pass):
+                    raise DatabaseUnavailable(f"cannot open the database: {why}") from error
+            if not has_told:
+                log.warning("waiting for the database", error=why)
+                has_told = True
+            await anyio.sleep(0.5)
 
 
 @contextlib.asynccontextmanager
-async def open_database(dsn: str) -> AsyncIterator[Database]:
-    pool = asyncpg.create_pool(
-        dsn,
-        min_size=1,
-        max_size=4,
-        timeout=10,
-        server_settings=_SESSION,
-        init=_set_codecs,
-        reset=_keep_session,
-    )
-    try:
-        try:
-            await pool
-            async with pool.acquire() as connection:
-                await migrate(connection)
-        except (*OUTAGES, asyncpg.PostgresError, ValueError) as error:
-            raise DatabaseUnavailable(f"cannot open the database: {_describe(error)}") from error
-        yield Database(pool, dsn)
-    finally:
-        with contextlib.suppress(asyncpg.InterfaceError):  # a pool that never opened
-            pool.terminate()
-
-
-async def _set_codecs(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
-    await connection.set_type_codec(
-        "json",
-        schema="pg_catalog",
-        format="binary",
-        encoder=msgspec.json.encode,
-        decoder=msgspec.json.decode,
-    )
-
-
-async def _keep_session(_: "asyncpg.Connection[asyncpg.Record]") -> None:
-    """Nothing here changes a session, so the round trip that resets one is saved."""
+async def open_database(dsn: str, *, patient: bool = False) -> AsyncIterator[Database]:
+    async with Connections(dsn) as connections:
+        database = Database(connections, patient=patient)
+        await database.migrate()
+        yield database
 
 
 def _describe(error: Exception) -> str:

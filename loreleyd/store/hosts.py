@@ -13,6 +13,7 @@ class Host(Value, kw_only=True):
     workers: int
     lease_seconds: float
     only_measures: bool = False  # it starts no job, and so calls no agent
+    fingerprints: dict[str, str] = {}
 
 
 async def join(tx: Tx, host: Host) -> None:
@@ -39,12 +40,13 @@ async def leave(tx: Tx, host: Host) -> None:
 
 
 async def renew(tx: Tx, host: Host, *, draining: bool, outage: str | None) -> set[UUID]:
-    """Returns the run tokens that the host still holds."""
+    """Returns the run tokens that the host still holds. A long silence is not time awake."""
     tokens = await tx.column(
         """
         with renewed as (
             update hosts set lease_until = now() + make_interval(secs => $3),
-                draining = $4, outage = $5
+                draining = $4, outage = $5, awake_seconds = awake_seconds
+                    + least($3 / 3, greatest(0, $3 - extract(epoch from lease_until - now())))
             where campaign_id = $1 and id = $2
         )
         select run_token from jobs where campaign_id = $1 and host_id = $2 and status = 'running'

@@ -51,6 +51,7 @@ _OPEN = """
         plan is not null as planned
     from jobs where campaign_id = $1 and
 """
+_HOST_CLOCK = "(select awake_seconds from hosts where campaign_id = $1 and id = jobs.host_id)"
 
 
 async def add(tx: Tx, job: NewJob) -> UUID:
@@ -107,7 +108,8 @@ async def start(tx: Tx, job: OpenJob, host_id: UUID, worker: int) -> tuple[Lease
         """
         update jobs set status = 'running', run_token = $3, host_id = $4, worker = $5,
             phase = case when listed then 'preparing' else kind end,
-            started_at = coalesce(started_at, clock_timestamp())
+            started_at = coalesce(started_at, clock_timestamp()),
+            rework_clocked = (select awake_seconds from hosts where campaign_id = $1 and id = $4)
         where campaign_id = $1 and id = $2 returning plan, draft, pack, rework_seconds_left
         """,
         job.id,
@@ -149,10 +151,12 @@ async def save_plan(tx: Tx, lease: Lease, plan: str) -> None:
 async def save_draft(
     tx: Tx, lease: Lease, draft: Draft, pack: bytes | None, seconds_left: float | None
 ) -> bool:
+    """Saving the draft that a job resumed with is no progress."""
     attempt = await tx.value(
-        """
+        f"""
         update jobs set draft = $4, pack = $5, rework_seconds_left = $6, needs_agent = false,
-            interruptions = 0, phase = 'evaluating',
+            rework_clocked = {_HOST_CLOCK}, phase = 'evaluating',
+            interruptions = case when draft is null then 0 else interruptions end,
             attempt = 1 + (select count(*) from attempts where campaign_id = $1 and job_id = $2)
         where campaign_id = $1 and id = $2 and run_token = $3 and status = 'running'
         returning attempt
@@ -170,9 +174,9 @@ async def save_draft(
 
 async def await_rework(tx: Tx, job_id: UUID, seconds_left: float | None) -> None:
     await tx.execute(
-        """
+        f"""
         update jobs set draft = null, rework_seconds_left = $3, needs_agent = true,
-            interruptions = 0
+            rework_clocked = {_HOST_CLOCK}, interruptions = 0
         where campaign_id = $1 and id = $2
         """,
         job_id,
@@ -183,10 +187,13 @@ async def await_rework(tx: Tx, job_id: UUID, seconds_left: float | None) -> None
 async def requeue(
     tx: Tx, job: OpenJob, reason: str, *, interrupted: bool = False, needs_agent: bool = False
 ) -> None:
+    """The rework deadline is charged for the time that the job ran, and none that it waits."""
     await tx.execute(
-        """
+        f"""
         update jobs set status = 'queued', run_token = null, host_id = null, worker = null,
-            phase = null, interruptions = interruptions + $3, needs_agent = needs_agent or $4
+            phase = null, interruptions = interruptions + $3, needs_agent = needs_agent or $4,
+            rework_seconds_left = rework_seconds_left
+                - least(rework_seconds_left, coalesce({_HOST_CLOCK} - rework_clocked, 0))
         where campaign_id = $1 and id = $2
         """,
         job.id,

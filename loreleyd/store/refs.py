@@ -9,17 +9,23 @@ from loreleyd.store.transaction import Tx
 class Unpushed(Value):
     name: str
     wanted: str | None
+    pushed: str | None  # what the remote is believed to have
     error: str | None
     checked_out: bool
 
 
 async def want(tx: Tx, name: str, commit: str | None) -> None:
-    """None deletes the branch."""
+    """None deletes the branch.
+
+    A push that was never recorded may still have landed, so going back needs a push too.
+    """
     await tx.execute(
         """
         insert into refs (campaign_id, name, wanted) values ($1, $2, $3)
         on conflict (campaign_id, name) do update
-            set wanted = $3, updated_at = now(), checked_out = false
+            set wanted = $3, updated_at = now(), checked_out = false,
+                pushed = case when refs.pushed is distinct from $3 then refs.pushed
+                    else refs.wanted end
         where refs.wanted is distinct from $3
         """,
         name,
@@ -38,28 +44,34 @@ async def unpushed(tx: Tx) -> list[Unpushed]:
     return await tx.rows(
         Unpushed,
         """
-        select name, wanted, error, checked_out from refs
+        select name, wanted, pushed, error, checked_out from refs
         where campaign_id = $1 and wanted is distinct from pushed
         order by error is not null, updated_at limit 200
         """,
     )
 
 
-async def mark_pushed(tx: Tx, pushed: Mapping[str, str | None]) -> None:
-    await tx.execute(
+async def mark_pushed(tx: Tx, pushed: Mapping[str, str | None]) -> list[str]:
+    """Records what the remote has. Returns the branches for which that is both new and right."""
+    return await tx.column(
         """
-        update refs set pushed = done.commit, error = null, checked_out = false
-        from unnest($2::text[], $3::text[]) as done (name, commit)
-        where campaign_id = $1 and refs.name = done.name
+        with marked as (
+            update refs set pushed = done.commit, error = null, checked_out = false
+            from unnest($2::text[], $3::text[]) as done (name, commit)
+            where campaign_id = $1 and refs.name = done.name and pushed is distinct from done.commit
+            returning refs.name, wanted, pushed
+        )
+        select name from marked where wanted is not distinct from pushed
         """,
         list(pushed),
         list(pushed.values()),
     )
 
 
-async def mark_failed(tx: Tx, name: str, error: str, *, checked_out: bool) -> None:
+async def mark_failed(tx: Tx, name: str, error: str, *, checked_out: bool) -> bool:
+    """False if another host has pushed it meanwhile."""
     sql = """
         update refs set error = $3, checked_out = $4
-        where campaign_id = $1 and name = $2 and wanted is distinct from pushed
+        where campaign_id = $1 and name = $2 and wanted is distinct from pushed returning true
     """
-    await tx.execute(sql, name, error, checked_out)
+    return bool(await tx.value(sql, name, error, checked_out))

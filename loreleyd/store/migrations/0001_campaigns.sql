@@ -20,6 +20,7 @@ create table hosts (
     outage text,
     started_at timestamptz not null default now(),
     lease_until timestamptz not null,  -- covers every job and call that the host holds
+    awake_seconds double precision not null default 0,  -- a clock that only renewals advance
     primary key (campaign_id, id)
 );
 
@@ -57,6 +58,7 @@ create table jobs (
     draft json,
     pack bytea,  -- the git objects of its latest draft
     rework_seconds_left double precision,
+    rework_clocked double precision,  -- its host's awake_seconds when that much was left
 
     result_commit text,
     failure_reason text,
