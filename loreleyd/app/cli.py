@@ -19,9 +19,12 @@ def commands() -> "typer.Typer":
         failed,
         jobs,
         measure,
+        prepare,
+        report,
         run,
         status,
         steer,
+        ui,
         units,
         watch,
     )
@@ -37,6 +40,8 @@ def commands() -> "typer.Typer":
     )
     app.callback()(run.version)
     app.command()(run.demo)
+    app.command()(prepare.init)
+    app.command()(prepare.doctor)
     app.command()(run.run)
     app.command()(run.serve)
     app.command()(status.status)
@@ -46,6 +51,8 @@ def commands() -> "typer.Typer":
     app.command()(steer.drain)
     app.command()(measure.evaluate)
     app.command()(measure.verify)
+    app.command()(ui.ui)
+    app.command()(report.report)
     app.command()(units.units)
     app.add_typer(jobs.app, name="jobs")
     app.add_typer(failed.app, name="failed-candidates")

@@ -132,6 +132,9 @@ def test_verify_without_a_daemon_runs_alone_and_starts_no_job(project, tmp_path)
     assert len(campaign.calls()) == 2 and after["verification"] == result
     assert all(after[key] == before[key] for key in ("jobs", "limits", "best", "stop_reason"))
 
+    campaign.configure(verify={"steps": [{"kind": "test", "command": "./absent"}]})
+    assert "the root could not be measured" in campaign.cli("verify", status=1).stderr
+
 
 def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
     # Three runs in a row are off by -1, 0 and 1; the first evaluation of 1 is lucky besides.
@@ -148,6 +151,7 @@ def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
         evaluate=noisy,
         campaign={"max_jobs": 2},
         evaluator={"repeats": 2, "baseline_runs": 3},
+        verify={"finalists": 1, "rounds": 3},
     )
     with campaign.daemon():
         wait_until(lambda: "event=idle" in (campaign.folder / "daemon.log").read_text())
@@ -158,6 +162,9 @@ def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
         assert (status["best"]["commit"], status["best"]["metrics"]) == (real, {"score": 10.75})
         shown = campaign.cli("status").stdout
         assert "varies by 0.5" in shown and "within the baseline's spread" in shown
+
+        verified = campaign.cli("verify").stdout  # by the daemon; three rounds are too few
+        assert verified.startswith(f"no evidence: {real[:10]} gains 0.75")
     log = (campaign.folder / "daemon.log").read_text()
     assert [line[-4:] for line in log.splitlines() if "event=duel" in line] == ["alse", "true"]
     assert f"event=best_changed commit={lucky}" not in log

@@ -1,0 +1,1 @@
+"""`doctor`: tries everything that a campaign needs, and spends nothing."""

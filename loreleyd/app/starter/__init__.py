@@ -1,0 +1,1 @@
+"""`init`: a first campaign file, from what the repository and the host have."""
