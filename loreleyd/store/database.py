@@ -217,5 +217,8 @@ async def open_database(dsn: str, *, patient: bool = False) -> AsyncIterator[Dat
         yield database
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
+    # A rollback that finds the connection closed hides why it was closed.
+    if isinstance(error, asyncpg.InterfaceError) and isinstance(error.__context__, OUTAGES):
+        return _describe(error.__context__)
     return redact(str(error) or type(error).__name__)
