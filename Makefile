@@ -4,6 +4,9 @@ PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PINNED := -c constraints.txt
 INSTALL := $(PIP) install $(PINNED)
 
+# Without bytecode, each of the many processes that tests start would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help install demo test lint bench chaos postgres
 .NOTPARALLEL:
 
