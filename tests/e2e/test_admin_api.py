@@ -1,6 +1,8 @@
 """The admin API of a real daemon, driven by curl and by schemathesis."""
 
 import json
+import os
+import re
 import shutil
 import socket
 import subprocess
@@ -154,6 +156,38 @@ def test_quarantine_moves_best_and_stops_what_builds_on_the_cheat(manual):
 
         curl.post(f"candidates/{cheat}/restore")
         best_becomes(child)
+
+
+def test_the_manuals_examples_run_and_it_lists_every_route_option_and_metric(manual):
+    page = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    [example] = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    env = {"PATH": os.environ["PATH"], "SOCKET": manual.settings.socket}
+    curl = Curl(manual)
+    with manual.daemon():
+        curl.wait_for("idle")
+        printed = subprocess.check_output(["sh", "-ec", example], env=env, text=True)
+        [job] = curl.get("jobs")["items"]
+        paths = curl.get("openapi.json")["paths"]
+    assert job["status"] == "cancelled"
+    assert f'{{"items":[{{"id":"{job["id"]}"' in printed
+    assert re.findall(r"event: (paused|resumed)", printed) == ["paused", "resumed"]
+    assert env["SOCKET"].name in (manual.folder / "daemon.log").read_text()
+
+    def options(operation):
+        body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+        query = {each["name"] for each in operation["parameters"] if each["in"] == "query"}
+        return set(body["schema"]["properties"]) if body else query
+
+    def names(text):
+        return set(re.findall(r"`(\w+)`", text))
+
+    rows = re.findall(r"(?m)^\| `(GET|POST) (\S+)` \|(.*?)\| (A list)?", page)
+    assert {
+        (method.lower(), path): names(given) | ({"cursor", "limit", "order"} if paged else set())
+        for method, path, given, paged in rows
+    } == {(method, path): options(paths[path][method]) for path in paths for method in paths[path]}
+    table = page.partition("| About | Metrics |")[2].partition("\n\n")[0]
+    assert names(table) == set(re.findall(r"# TYPE loreleyd_(\w+)", printed))
 
 
 def test_schemathesis_finds_no_server_error(manual):
