@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -11,7 +12,15 @@ import sys
 import pytest
 
 from tests.support.campaigns import INCREMENT, SCORE, Project, wait_until
-from tests.support.plain_user import NOBODY, as_plain_user, hand_over, open_folder, plain_uid
+from tests.support.hardening import hardened
+from tests.support.plain_user import (
+    CHECKOUT,
+    NOBODY,
+    as_plain_user,
+    hand_over,
+    open_folder,
+    plain_uid,
+)
 from tests.support.postgres import skip_without_postgres
 
 MEMBER, OUTSIDER, OPERATORS = 60001, 60002, 60003
@@ -158,17 +167,54 @@ def test_the_watchdog_goes_unfed_when_the_scheduler_does_not_answer(folder):
         manager.expect("WATCHDOG=1")
 
 
-def test_a_backup_of_the_state_folder_restores_the_campaign(folder):
-    campaign = Project(folder, coding=INCREMENT)
+@needs_root
+def test_the_sandbox_works_under_the_units_hardening(folder):
+    """An emulation: no systemd runs. `hardened` says what is applied in its place."""
+    campaign = Project(
+        folder,
+        coding=f'cat /proc/1/comm /proc/self/status > "$NOTES/inside"; {INCREMENT}',
+        campaign={"lock_dir": None},
+        sandbox={"mode": "required"},
+    )
     hand_over(folder)
 
-    def tar(*arguments):
-        subprocess.run(["tar", "-C", folder, *arguments], check=True)
+    def run(argv, **changes):
+        argv = hardened(argv, folder, **changes)
+        env = environment(folder, HOME="/srv/loreleyd")
+        return subprocess.run(argv, capture_output=True, text=True, env=env)
+
+    done = run(campaign.argv("run"))
+    assert "score 0 -> 1" in done.stdout, done.stderr
+    assert "level=warning" not in done.stderr
+    inside = (campaign.notes / "inside").read_text()
+    assert inside.startswith("bwrap\n")
+    assert "Seccomp:\t2" in inside
+
+    sandbox = ["bwrap", "--unshare-all", "--ro-bind", "/", "/", "--proc", "/proc", "true"]
+    assert run(sandbox).returncode == 0
+    for stricter in (
+        {"SystemCallFilter": "@system-service"},
+        {"RestrictAddressFamilies": "AF_UNIX AF_INET AF_INET6"},
+        {"ProtectKernelTunables": "yes"},
+    ):
+        assert run(sandbox, **stricter).stderr.startswith("bwrap: "), stricter
+
+
+def test_a_backup_of_the_state_folder_restores_the_campaign(folder):
+    campaign = Project(folder, campaign={"state_dir": "lib/parser"})
+    hand_over(folder)
+    page = (CHECKOUT / "docs/service.md").read_text().partition("## Backup and restore")[2]
+    backup, restore = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+
+    def follow(example):
+        script = "systemctl() { :; }\n" + example.replace("/var/lib/loreleyd", "./lib")
+        assert " /" not in script  # it deletes a folder, so it must stay within ours
+        subprocess.run(["sh", "-ec", script], cwd=folder, check=True)
 
     command(campaign, "run")
-    tar("-czf", folder / "backup.tar.gz", "state")
-    shutil.rmtree(folder / "state")
-    tar("-xzf", folder / "backup.tar.gz")
+    follow(backup)
+    (folder / "lib/parser/postgres").rename(folder / "lost")
+    follow(restore)
     command(campaign, "run", "--max-jobs", 2)
 
     first, second = command(campaign, "jobs", "list", "--json")
