@@ -1,6 +1,11 @@
 import pytest
 
-pytest_plugins = ["tests.support.campaigns", "tests.support.no_skips", "tests.support.postgres"]
+pytest_plugins = [
+    "tests.support.campaigns",
+    "tests.support.no_skips",
+    "tests.support.postgres",
+    "tests.support.server",
+]
 
 
 @pytest.fixture

@@ -22,13 +22,14 @@ TRAPS = [(step, moment) for step in STEPS for moment in ("before commit", "in co
 
 
 class Host:
-    def __init__(self, project, name, **sections):
+    def __init__(self, project, name, wrap=(), **sections):
         self.project = copy.deepcopy(project)
         self.project.file = project.folder / f"{name}.toml"
         self.project.configure(campaign={"state_dir": name})
         self.project.configure(**sections)
         self.log = project.folder / f"{name}.log"
         self.process = None
+        self._wrap = wrap
 
     def __enter__(self):
         self.start()
@@ -37,9 +38,9 @@ class Host:
     def __exit__(self, *_):
         self.kill()
 
-    def start(self, wrap=()):
+    def start(self):
         with open(self.log, "ab") as log:
-            argv = [*wrap, *self.project.argv("serve")]
+            argv = [*self._wrap, *self.project.argv("serve")]
             self.process = subprocess.Popen(argv, stdout=log, stderr=log)
 
     def kill(self):

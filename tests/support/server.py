@@ -15,11 +15,13 @@ import time
 from pathlib import Path
 
 import asyncpg
+import pytest
 
 from loreleyd.store import launcher
 from loreleyd.store.binaries import find_binaries
 from loreleyd.store.database import OUTAGES
 from tests.support.campaigns import wait_until
+from tests.support.postgres import skip_without_postgres
 
 SHUTDOWN, CRASH = signal.SIGINT, signal.SIGQUIT
 AWAY = (*OUTAGES, asyncpg.UndefinedTableError)  # or not yet set up by a daemon
@@ -146,3 +148,10 @@ def tcp_server():
             server.stop(CRASH)
     finally:
         shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="session")
+def server():
+    skip_without_postgres()
+    with tcp_server() as started:
+        yield started
