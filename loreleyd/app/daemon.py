@@ -27,6 +27,7 @@ from loreleyd.errors import CampaignError
 from loreleyd.git.files import remove
 from loreleyd.git.remote import Remote
 from loreleyd.parts import Parts, assemble
+from loreleyd.process.leftovers import outwait_leftovers
 from loreleyd.settings.root import Settings
 from loreleyd.store.hosts import Host
 from loreleyd.store.state import State
@@ -111,15 +112,15 @@ class Daemon:
 
     async def keep_room(self) -> None:
         """When the disk is full and the jobs have stood down, clears away what they left."""
-        parts, is_cleared = self._parts, False
+        parts, is_in_vain = self._parts, False
         while True:
             await self._leases.changed.next().wait()
             if self._leases.busy or not disk.shortage(parts.settings.state_dir):
-                is_cleared = False
-            elif not is_cleared:
+                is_in_vain = False
+            elif not is_in_vain:
                 for pool in (parts.agent_checkouts, parts.evaluator_checkouts):
                     await pool.clear_litter(parts.root)
-                is_cleared = True
+                is_in_vain = bool(disk.shortage(parts.settings.state_dir))
 
     async def _flush(self) -> str | None:
         try:
@@ -155,6 +156,7 @@ async def open_daemon(
     async with open_campaign(
         settings, create=not only_measures, socket=path, patient=patient
     ) as campaign:
+        await outwait_leftovers(settings.state_dir / "checkouts")
         await remove([settings.state_dir / "scratch"])
         parts = await assemble(settings, campaign.repository, await joining.pin_root(campaign))
         await (parts.check_verifier() if only_measures else parts.check())

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import AsyncIterator
 from pathlib import Path
 
+from loreleyd import disk
 from loreleyd.app.state_folder import DaemonRunning, NotStarted, lock_state_folder
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.joining import find_or_create
@@ -25,6 +26,7 @@ async def open_campaign(
     if not create and not dsn and not socket_folder(folder).parent.exists():
         raise not_started
     async with (
+        disk.reported(folder),
         lock_state_folder(folder, socket=socket),
         contextlib.nullcontext(dsn.get_secret_value())
         if dsn

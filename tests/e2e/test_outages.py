@@ -93,6 +93,11 @@ def test_a_full_disk_and_a_refusing_remote_fail_no_job(tmp_path, server):
     if not shutil.which("unshare") or subprocess.run([*on_small_disk, "true"]).returncode:
         pytest.skip("no mount namespace can be made here (unshare --map-root-user --mount)")
 
+    no_room = ["sh", "-c", 'cat /dev/zero > "$0/ballast"; exec "$@"', state]
+    with Host(project, "host", wrap=on_small_disk + no_room) as host:
+        assert host.process.wait() == 1
+        assert host.log.read_text().endswith("is full; make room on it\n")
+
     with Host(project, "host", wrap=on_small_disk) as host:
         wait_until((project.notes / "evaluating").exists)
         ballast = Path(f"/proc/{host.process.pid}/root{state}/ballast")

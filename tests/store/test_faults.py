@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import subprocess
 from functools import partial
 
 import anyio
@@ -18,6 +19,7 @@ from loreleyd.background import running
 from loreleyd.campaign import joining, recovery, results
 from loreleyd.git.remote import Remote
 from loreleyd.model import AgentReply, Usage
+from loreleyd.process.leftovers import outwait_leftovers
 from loreleyd.store import hosts, jobs, refs
 from loreleyd.store.database import DatabaseUnavailable, open_database
 from loreleyd.store.jobs import NewJob
@@ -59,6 +61,13 @@ async def test_five_interruptions_without_a_new_checkpoint_fail_a_job(stage):
     await stage.write(recovery.join, stage.host)
     assert await column(stage, "failure_reason", lease) == "infrastructure_failed"
     assert "interrupted 5 times" in await column(stage, "failure_summary", lease)
+
+
+async def test_a_start_waits_for_a_process_that_still_works_in_a_checkout(tmp_path):
+    (tmp_path / "work").mkdir()
+    with subprocess.Popen(["sh", "-c", "sleep 0.3; touch late"], cwd=tmp_path / "work"):
+        await outwait_leftovers(tmp_path)
+        assert (tmp_path / "work/late").exists()
 
 
 async def test_the_deadline_is_charged_for_time_at_work_and_not_for_a_silence(stage):
