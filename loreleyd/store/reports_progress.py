@@ -6,8 +6,12 @@ from uuid import UUID
 from loreleyd.model import Metrics, Value
 from loreleyd.store.transaction import Tx
 
-# What a job did, in its agent's words. Only the first line is shown.
-_TITLE = """left(coalesce(nullif((
+# What a job did, in its agent's words, or for a merge in its donor's. Only the first line is shown.
+_TITLE = """left(coalesce((
+    select 'Merge: ' || nullif(ltrim(document #>> '{draft,report}', E'# \\n'), '')
+    from candidates as donor join attempts using (campaign_id, job_id)
+    where campaign_id = $1 and donor.commit = jobs.donor_commit and attempts.number = 1
+), nullif((
     select document #>> '{draft,report}' from attempts
     where campaign_id = $1 and job_id = jobs.id order by number limit 1
 ), ''), jobs.goal, jobs.plan, ''), 2000)"""
@@ -22,6 +26,12 @@ class Result(Value):
     value: float | None  # of the primary objective
     active: bool  # false if its candidate is quarantined or discarded
     known_usd: float
+
+
+class Failures(Value):
+    reason: str
+    kind: str | None  # of a failed candidate, such as `test`
+    count: int
 
 
 class Step(Value):
@@ -51,6 +61,19 @@ async def results(tx: Tx) -> list[Result]:
         order by finished_at, jobs.number
         """,
         next(iter(tx.state.objectives), ""),
+    )
+
+
+async def failures(tx: Tx) -> list[Failures]:
+    """The commonest first."""
+    return await tx.rows(
+        Failures,
+        """
+        select failure_reason as reason, count(*),
+            case failure_reason when 'candidate_failed' then failure_kind end as kind
+        from jobs where campaign_id = $1 and listed and status = 'failed'
+        group by 1, 3 order by 2 desc, 1, 3
+        """,
     )
 
 

@@ -41,6 +41,8 @@ def test_the_demo_improves_its_repository_through_rework_and_resumes(tmp_path):
     best = status["best"]["metrics"]["lines_executed"]
     assert best < status["baseline"]["metrics"]["lines_executed"]
     assert status["cost_usd"] == 0
+    assert finished.stdout.endswith(f"The report is {folder / 'report.html'}\n")
+    assert f"{best:,.0f}" in (folder / "report.html").read_text()
     assert len(jobs) == DEFAULT_JOBS
     histories = [[attempt["outcome"] for attempt in job["attempts"]] for job in jobs]
     assert ["candidate_failed", "passed"] in histories

@@ -45,9 +45,8 @@ class Chart(NamedTuple):
 
     def _draw(self, size: str, layers: list[Layer], across: "_Scale", up: "_Scale") -> str:
         def x_label(tick: Decimal, index: int, ticks: int) -> str:
-            if (size == "narrow" and ticks > 6 and index % 2) or (
-                self.x_unit == "jobs" and tick % 1
-            ):
+            is_crowded = size == "narrow" and ticks > 5 and index % 2
+            if is_crowded or (self.x_unit == "jobs" and tick % 1):
                 return ""
             return "$" * (self.x_unit == "$") + _label(tick)
 
@@ -81,9 +80,12 @@ class _Scale(leather.Linear):  # type: ignore[misc]
         low = max(low - room, 0) if low >= 0 else low - room
         super().__init__(Decimal(f"{low:.12g}"), Decimal(f"{high + room:.12g}"))
         self._low, *_, self._high = map(float, super().ticks())
+        if not padded:  # an axis of jobs or dollars ends where the campaign has got to
+            self._high = high + room
 
     def ticks(self) -> list[Decimal]:
-        return [tick.scaleb(self._power) for tick in super().ticks()]
+        within = (tick for tick in super().ticks() if float(tick) <= self._high)
+        return [tick.scaleb(self._power) for tick in within]
 
     def contains(self, _: float) -> bool:
         return True

@@ -36,6 +36,7 @@ class Graph(NamedTuple):
 def lay_out(nodes: Sequence[views.Node], trunk: Collection[str]) -> Graph:
     trunk = set(trunk)
     rows = {node.id: row for row, node in enumerate(nodes)}
+    reworked = {edge.to for node in nodes for edge in node.edges if edge.kind == "reworks"}
     awaited: dict[str, int] = {}  # the lane that leads down to each node still to come
     columns: dict[str, int] = {}
     routes: list[tuple[str, str, int, str]] = []
@@ -46,7 +47,7 @@ def lay_out(nodes: Sequence[views.Node], trunk: Collection[str]) -> Graph:
     for row, node in enumerate(nodes):
         arriving = awaited.pop(node.id, None)
         columns[node.id] = 0 if node.id in trunk else arriving or free_lane()
-        for kind, target in _edges(node, trunk):
+        for kind, target in _edges(node, trunk, reworked):
             if kind == "trunk" or rows.get(target, len(nodes)) < row:
                 routes.append((kind, node.id, columns[node.id], target))
                 continue
@@ -74,12 +75,14 @@ def lay_out(nodes: Sequence[views.Node], trunk: Collection[str]) -> Graph:
     return Graph(marks, lines, x(lanes - 1) + LANE, len(nodes) * ROW)
 
 
-def _edges(node: views.Node, trunk: Collection[str]) -> list[tuple[str, str]]:
+def _edges(
+    node: views.Node, trunk: Collection[str], reworked: Collection[str]
+) -> list[tuple[str, str]]:
     edges: dict[str, str] = {edge.kind: edge.to for edge in node.edges}
     if parent := edges.pop("parent", None):
         if node.type == "candidate":
             edges = {"trunk" if node.id in trunk else "parent": parent} | edges
-        elif not edges.keys() & {"reworks", "continues"}:  # which lead to the same base
+        elif node.id not in reworked:  # else the job's last attempt shows the base
             edges = {"failed": parent} | edges
     return list(edges.items())
 

@@ -51,6 +51,8 @@ class Jobs(Value):
 
 class Overview(Jobs):
     results: list[reports_progress.Result]
+    failures: list[reports_progress.Failures]
+    paused: bool  # which the state of a stopped campaign does not tell
 
 
 class Archive(Value):
@@ -103,7 +105,8 @@ async def _jobs(tx: Tx, query: Query, rows: int = ROWS) -> Jobs:
 
 async def _overview(tx: Tx, _: Query) -> Overview:
     recent = await _jobs(tx, Query(), RECENT_JOBS)
-    return Overview(recent.jobs, recent.titles, await reports_progress.results(tx))
+    results, failures = await reports_progress.results(tx), await reports_progress.failures(tx)
+    return Overview(recent.jobs, recent.titles, results, failures, tx.state.paused)
 
 
 async def _archive(tx: Tx, _: Query) -> Archive:

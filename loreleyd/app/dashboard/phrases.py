@@ -25,7 +25,7 @@ class Budget(NamedTuple):
     name: str
     cap: str
     left: str
-    share: float
+    share: float  # of the cap, that is left
 
 
 def change(status: views.Status, name: str, before: Metrics, after: Metrics) -> Change | None:
@@ -56,7 +56,7 @@ def budgets(status: views.Status) -> list[Budget]:
         ("Time", spent.hours, limits.max_hours, _hours),
     )
     return [
-        Budget(name, say(cap), say(max(cap - used, 0)), used / cap if cap else 1)
+        Budget(name, say(cap), say(max(cap - used, 0)), max(1 - used / cap, 0) if cap else 0)
         for name, used, cap, say in caps
         if cap is not None
     ]

@@ -3,12 +3,13 @@
 const byId = (id) => document.getElementById(id);
 const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+// By its action, so that a key press meant for one button never reaches another.
+const keyOf = (node) => node?.id || node?.dataset?.post;
+
 // Changes only what differs, so that focus, scrolling, typed text and open folds stay.
 function patch(old, fresh) {
   if (old.isEqualNode(fresh)) return;
-  const same = old.nodeName === fresh.nodeName && old.id === fresh.id;
-  // A button that now does something else must not inherit a key press meant for the old one.
-  if (!same || !old.attributes || old.dataset.post !== fresh.dataset.post) {
+  if (old.nodeName !== fresh.nodeName || !old.attributes) {
     old.replaceWith(fresh);
     return;
   }
@@ -18,13 +19,14 @@ function patch(old, fresh) {
     else old.removeAttribute(name);
   }
   const children = [...fresh.childNodes];
-  const wanted = new Set(children.map((child) => child.id).filter(Boolean));
-  for (const child of [...old.children]) if (child.id && !wanted.has(child.id)) child.remove();
-  const present = new Set([...old.children].map((child) => child.id));
   children.forEach((child, index) => {
-    const here = old.childNodes[index];
-    if (!here || (child.id && !present.has(child.id))) old.insertBefore(child, here ?? null);
-    else patch(here, child);
+    const rest = [...old.childNodes].slice(index);
+    // A child with a key is looked for further on; any other is matched only by its place.
+    const key = keyOf(child);
+    const at = (key ? rest : rest.slice(0, 1)).findIndex((node) => keyOf(node) === key);
+    if (!rest[at]) return old.insertBefore(child, rest[0] ?? null);
+    for (const gone of rest.slice(0, at)) gone.remove();
+    patch(rest[at], child);
   });
   while (old.childNodes.length > children.length) old.lastChild.remove();
 }
@@ -39,11 +41,8 @@ async function read() {
     const response = await fetch(location.href);
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
     if (response.ok) {
-      const focused = document.activeElement;
-      const place = focused.closest("main [id], main");
       document.title = fresh.title;
       patch(byId("page"), fresh.getElementById("page"));
-      if (!focused.isConnected) place?.querySelector("button, a[href]")?.focus({ preventScroll: true });
       warn("");
     } else {
       const reason = fresh.getElementById("message") ?? fresh.body;
@@ -127,7 +126,10 @@ document.addEventListener("click", async ({ target, detail: clicks }) => {
   const button = target.closest("button[data-post]");
   if (!button || clicks > 1) return;
   const action = { ...button.dataset };
-  if (!action.confirm || (await confirmed(action.confirm, button.textContent))) act(action);
+  const group = button.parentElement;
+  if (action.confirm && !(await confirmed(action.confirm, button.textContent))) return;
+  await act(action);
+  if (document.activeElement === document.body) group.querySelector("button")?.focus();
 });
 
 document.addEventListener("submit", async (event) => {

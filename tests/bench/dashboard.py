@@ -1,0 +1,68 @@
+"""Times each view in Chromium on a campaign of 10,000 jobs: `pytest -s tests/bench/dashboard.py`.
+
+The rows are copies of two real jobs: half pass after one rework, and half fail. A time runs from
+asking `loreleyd ui` for the page until it has loaded and been painted; it is the median of five.
+"""
+
+import statistics
+import time
+
+import anyio
+import pytest
+
+from loreleyd.app.dashboard.link import LINGER_SECONDS
+from loreleyd.app.offline import open_campaign
+from tests.bench.admin import COPIES, JOBS
+from tests.support.campaigns import INCREMENT, Project, wait_until
+from tests.support.dashboard import open_page, running_ui
+
+VIEWS = ("./", "jobs", "archive", "lineage", "lineage?mode=provenance", "failed", "job")
+PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+FAILS_SECOND = f"{INCREMENT}; grep -q 1 value.txt || echo x > value.txt"
+
+
+async def fill(project):
+    async def copy(tx):
+        for statement in COPIES:
+            await tx.execute(statement, project.root)
+        await tx.execute("update jobs set finished_at = now() where campaign_id = $1")
+        await tx._connection.execute("analyze")
+        return await tx.value("select id from jobs where campaign_id = $1 order by number desc")
+
+    async with open_campaign(project.settings) as campaign:
+        return await campaign.store.write(copy)
+
+
+async def median_ms(page, url, rest):
+    seconds = []
+    for _ in range(5):
+        await page.goto("about:blank")
+        await anyio.sleep(rest)
+        started = time.perf_counter()
+        assert (await page.goto(url)).ok
+        await page.evaluate(PAINTED)
+        seconds.append(time.perf_counter() - started)
+    return 1000 * statistics.median(seconds)
+
+
+@pytest.mark.anyio
+@pytest.mark.timeout(900)
+async def test_ten_thousand_jobs(tmp_path):
+    project = Project(
+        tmp_path, coding=FAILS_SECOND, campaign={"max_jobs": 2}, rework={"enabled": False}
+    )
+    project.cli("run")
+    job = await fill(project)
+    with running_ui(project.argv("ui")) as (_, link):
+        async with open_page() as page:
+            await page.goto(link)
+            assert f"of {JOBS + 2:,} passed" in await page.locator("#jobs").inner_text()
+            urls = [f"{page.url}{view}{f'?id={job}' * (view == 'job')}" for view in VIEWS]
+            # After this rest the database has stopped, and each view has to start it again.
+            cold = [await median_ms(page, url, LINGER_SECONDS + 1) for url in urls]
+            with project.daemon():
+                wait_until(project.settings.socket.exists)
+                live = [await median_ms(page, url, 0.2) for url in urls]
+    print(f"\n{'view':<26}{'daemon':>9}{'no daemon':>12}")
+    for view, with_daemon, without in zip(VIEWS, live, cold, strict=True):
+        print(f"{view:<26}{with_daemon:6.0f} ms{without:9.0f} ms")

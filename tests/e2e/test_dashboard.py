@@ -1,0 +1,233 @@
+"""The dashboard and the HTML report in real Chromium, over a real store and admin API."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from markdown_it import MarkdownIt
+from playwright.async_api import expect
+
+from loreleyd.model import Usage
+from loreleyd.store.state import Limits, Verification
+from tests.support.dashboard import Play, needs_chromium, open_dashboard
+
+pytestmark = [pytest.mark.anyio, needs_chromium]
+
+VIEWS = ("./", "jobs", "archive", "lineage", "lineage?mode=provenance", "failed")
+HOSTILE = "\"'><script>alert(1)</script><img src=x onerror=alert(2)>|```[a](b) @someone"
+SECRET = "sk-<only>-for-this-test"
+
+
+async def texts(page, selector):
+    return [" ".join(text.split()) for text in await page.locator(selector).all_inner_texts()]
+
+
+async def colour(locator):
+    value = await locator.evaluate("element => getComputedStyle(element).color")
+    red, green, blue = map(int, re.findall(r"\d+", value))
+    return "green" if green > red else "amber" if green > 1.5 * blue else "red"
+
+
+async def fits_a_phone(page):
+    await page.set_viewport_size({"width": 360, "height": 700})
+    fits = await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    await page.set_viewport_size({"width": 1280, "height": 800})
+    return fits
+
+
+async def test_each_view_shows_the_campaign_and_each_verdict_has_its_badge(tmp_path, dsn):
+    async with open_dashboard(tmp_path, dsn) as (stage, page):
+        jobs = await Play(stage).everything()
+        checked = Verification(
+            verdict="improved", commit=(await stage.state()).leader, gain=7.5, interval=(6, 9),
+            confidence=0.95, rounds=10, held_out=False, finished_at=datetime.now(UTC),
+        )  # fmt: skip
+        await stage.change_state(verification=checked, limits=Limits(max_cost_usd=10))
+
+        await page.goto("./")
+        gain, verified, cost, counts = await texts(page, ".tile")
+        assert gain == "Gain 8 better score 0 → 8"
+        assert verified == "Verified Improved Gain 7.5, 95% interval 6 to 9."
+        assert cost.startswith("Cost $2.50")
+        assert counts == "Jobs 6 of 8 passed Rework rescued 2 jobs"
+        assert "Cost $7.50 of $10.00" in await texts(page, "#budget li")
+        assert await texts(page, "#failures li") == [
+            "Candidate failed: judge 1",
+            "Candidate failed: test 1",
+        ]
+        for figure in ("#by-jobs", "#by-cost"):
+            await expect(page.locator(f"{figure} circle:visible")).to_have_count(6)
+            # The flagged candidate has the top score, and still sets no record.
+            line = await page.locator(f"{figure} .record path:visible").bounding_box()
+            flagged = await page.locator(f"{figure} .out circle:visible").bounding_box()
+            assert flagged["y"] + flagged["height"] < line["y"]
+        await page.locator("#by-jobs .best circle:visible").click()
+        await expect(page).to_have_url(re.compile(str(jobs["merge"])))
+
+        await page.get_by_role("link", name="Archive").press("Enter")
+        await expect(page.locator(".heat .shade-5:has(i) b")).to_have_text("8")
+        front = await page.locator(".pareto .wide .front title").all_text_contents()
+        assert [tip.partition(": ")[2] for tip in front] == [
+            "score 1, bytes 40",
+            "score 5, bytes 80",
+            "score 8, bytes 85",
+        ]
+
+        await page.goto("lineage")
+        await expect(page.locator(".lineage circle")).to_have_count(6)  # with the root
+        await expect(page.locator(".lineage .attempt, .lineage .donor")).to_have_count(0)
+        await expect(page.locator(".lineage .trunk")).to_have_count(4)
+        await page.get_by_role("link", name="Provenance").click()
+        for mark, amount in {"attempt": 4, "reworks": 2, "continues": 1, "donor": 1}.items():
+            await expect(page.locator(f".lineage path.{mark}")).to_have_count(amount)
+        members = await stage.sql("select commit from archive_cells where campaign_id = $1")
+        await expect(page.locator(".lineage circle.member")).to_have_count(len(members))
+
+        await page.goto(f"job?id={jobs['plain']}")
+        assert await texts(page, ".timeline h2") == [
+            "Plan",
+            "Attempt 1 failed: test",
+            "Attempt 2 passed",
+        ]
+        assert await texts(page, "#attempt-1 .capsule pre") == ["test_sum: 3 != 4"]
+        assert await texts(page, "#attempt-2 tbody tr") == [
+            "score 0 2 2 better",
+            "bytes 99 90 9.1% better",
+        ]
+        assert await colour(page.locator("#attempt-2 .gi")) == "green"
+        assert await colour(page.locator("#attempt-2 .gd")) == "red"
+        assert not re.search("judg|criteri|verdict|badge", await page.content())
+
+        for tone, words in {
+            "red": "1/3 criteria passed, iteration 1/3",
+            "amber": "2/3 criteria passed, iteration 1/3, flagged",
+            "green": "3/3 criteria passed, iteration 2/3",
+        }.items():
+            await page.goto(f"job?id={jobs[tone]}")
+            await expect(page.locator(".badge").last).to_have_text(words)
+            assert await colour(page.locator(".badge").last) == tone
+        first = page.locator("#attempt-1 .verdict")
+        await expect(first.locator("blockquote")).to_be_hidden()
+        await first.locator("summary").press("Enter")
+        await expect(first.locator("blockquote")).to_contain_text("its key is hard to follow")
+        assert (await texts(first, "li"))[1:] == [
+            "✓ tests 0.80 needs 0.60",
+            "✓ scope 0.70 needs 0.60",
+        ]
+        score = await first.locator(".gauge.bad rect:not(.track)").bounding_box()
+        threshold = await first.locator(".gauge.bad line").bounding_box()
+        assert score["width"] / (threshold["x"] - score["x"]) == pytest.approx(0.4 / 0.6, abs=0.02)
+
+        ground = "getComputedStyle(document.body).backgroundColor"
+        light = await page.evaluate(ground)
+        await page.emulate_media(color_scheme="dark")
+        assert await page.evaluate(ground) != light
+
+
+async def test_a_page_goes_from_empty_to_a_result_by_itself_and_its_buttons_act(tmp_path, dsn):
+    async with open_dashboard(tmp_path, dsn) as (stage, page):
+        play = Play(stage)
+        for view in reversed(VIEWS):
+            assert (await page.goto(view)).ok
+        await expect(page.locator(".empty")).to_contain_text("No candidate to plot yet")
+        await page.get_by_role("button", name="Drain").focus()
+
+        failed = await play.fails()
+        await expect(page.locator("#jobs")).to_contain_text("0 of 1 passed")
+        await expect(page.locator("#gain")).to_contain_text("None yet")
+        assert "Nothing better" in await (await page.request.get("report.html")).text()
+        assert "nothing better" in await (await page.request.get("report.md")).text()
+        lease = await play.start()
+        await stage.call(lease, Usage())
+        await expect(page.locator("#workers .tag")).to_have_text(["coding", "idle"])
+        await stage.publish(lease, await play.attempt(lease, 1, {"score": 3}))
+        await expect(page.locator("#gain")).to_contain_text("0 → 3")
+        await expect(page.get_by_role("button", name="Drain")).to_be_focused()
+
+        await page.get_by_role("button", name="Pause").press("Enter")
+        await expect(page.locator("#state")).to_have_text("paused")
+        await expect(page.get_by_role("button", name="Resume")).to_be_focused()
+        assert (await stage.state()).paused
+
+        await page.goto("failed")
+        await page.get_by_role("button", name="Discard").click()
+        await page.get_by_role("button", name="Go back").click()
+        await page.get_by_role("button", name="Continue").dblclick()
+        await expect(page.locator("tbody")).to_contain_text("continued by")
+        queued = "select continues from jobs where campaign_id = $1 and status = 'queued'"
+        assert await stage.sql(queued) == [failed]
+        await page.get_by_role("button", name="Quarantine").click()
+        await expect(page.locator("#toast")).to_contain_text("cancel that job first")
+        assert "409" in page.errors.pop()  # which the browser logs
+
+        await page.goto(f"job?id={lease.job_id}")
+        await page.get_by_role("button", name="Quarantine").click()
+        await page.locator("#agree").click()
+        await expect(page.locator(".tags")).to_contain_text("quarantined")
+        assert (await stage.state()).leader == stage.root
+
+        await page.goto("jobs")
+        await page.get_by_text("Submit a job of your own").click()
+        await page.get_by_label("Goal").fill("Half typed")
+        await page.locator(f"#job-{failed} a").focus()
+        await play.fails()
+        await expect(page.locator("tbody tr")).to_have_count(4)
+        await expect(page.locator(f"#job-{failed} a")).to_be_focused()
+        await page.get_by_role("button", name="Submit").click()
+        await expect(page.locator("tbody tr").first).to_contain_text("Half typed")
+
+        for address, status in {"job?id=ffffffffff": 404, "jobs?before=x": 400}.items():
+            answer = await page.request.get(address)
+            assert (answer.status, "Go to the overview" in await answer.text()) == (status, True)
+
+
+async def test_untrusted_text_stays_text_in_every_view_and_in_both_reports(
+    tmp_path, dsn, monkeypatch
+):
+    monkeypatch.setenv("SOME_API_KEY", SECRET)
+    async with open_dashboard(tmp_path, dsn) as (stage, page):
+        dialogs = []
+        page.on("dialog", dialogs.append)
+
+        def say(text):  # a secret is hidden in a link too, which then leads nowhere
+            return f"{HOSTILE} {'' if text.endswith('.svg') else SECRET} {text}"
+
+        jobs = await Play(stage, say).everything()
+        await stage.change_state(halt=HOSTILE)
+        await stage.sql("update jobs set goal = $2 where campaign_id = $1 and listed", HOSTILE)
+        await stage.sql("update hosts set outage = $2 where campaign_id = $1", HOSTILE)
+        file = tmp_path / "report.html"
+        file.write_bytes(await (await page.request.get("report.html")).body())
+
+        stories = [f"job?id={jobs[name]}" for name in ("red", "green")]
+        for view in (file.as_uri(), *VIEWS, *stories):
+            answer = await page.goto(view)
+            text = await page.locator("main").text_content()
+            assert HOSTILE in text and "for-this-test" not in text, view
+            await expect(page.locator("body script, img[src=x], [onerror]")).to_have_count(0)
+            assert await fits_a_phone(page), view
+        policy = answer.headers["content-security-policy"]
+        assert "default-src 'none'" in policy and "unsafe" not in policy
+        for field in (
+            *("h1", "#goal", "#plan", "p.prose", ".report", ".details", ".capsule", ".alert.warn"),
+            *(".diff summary", ".gi", ".artifacts a", ".criteria .text", "blockquote", ".metrics"),
+        ):
+            await expect(page.locator(field).first).to_contain_text(HOSTILE)
+
+        # Even when its address is opened, an SVG artifact is only downloaded.
+        link = page.locator(".artifacts a").first
+        await link.evaluate("link => link.removeAttribute('download')")
+        async with page.expect_download() as download:
+            await link.click()
+        assert b"<script>" in (await (await download.value).path()).read_bytes()
+        assert dialogs == []
+
+        markdown = await (await page.request.get("report.md")).text()
+        assert "for-this-test" not in markdown
+        await page.goto("about:blank")
+        await page.set_content(MarkdownIt("commonmark").enable("table").render(markdown))
+        await expect(page.locator("script, img, a")).to_have_count(0)
+        for place in ("blockquote", "td:nth-child(2) >> nth=3", "details pre"):
+            await expect(page.locator(place)).to_contain_text(HOSTILE)
+        await page.locator("code").evaluate_all("all => all.forEach(code => code.remove())")
+        assert "@" not in await page.locator("body").text_content()
