@@ -57,23 +57,22 @@ async def evaluate_revision(
 async def evaluate(
     parts: Parts, commit: str, *, held_out: bool = False, overwriting: Mapping[str, str] = {}
 ) -> Evaluation:
-    """Raises if there is no checkout to be had. `overwriting` gives files another text first."""
+    """`overwriting` gives plain files of the commit another text first."""
     campaign = parts.settings.campaign
     subject = Subject(commit=commit, goal=campaign.goal, kind="verify" if held_out else "baseline")
     if commit != parts.root and not held_out:
         summary = (await parts.repository.diff(parts.root, commit)).summary
         subject = replace(subject, kind="manual", base_commit=parts.root, diff_summary=summary)
-    async with (
-        HostLock(campaign.lock_dir).shared(),
-        parts.evaluator_checkouts.lease(fresh=held_out) as checkout,
-    ):
-        await checkout.reset(commit)
-        for path, text in overwriting.items():
-            # Set-up may have put a link there, which must not lead the write out of the checkout.
-            if (file := checkout.path / path).resolve().is_relative_to(checkout.path.resolve()):
-                file.write_text(text)
-        evaluator = parts.verifier if held_out else parts.evaluator
-        return await evaluator.evaluate(checkout.path, subject)
+    evaluator = parts.verifier if held_out else parts.evaluator
+    async with HostLock(campaign.lock_dir).shared():
+        if not overwriting:
+            checkouts = parts.evaluator_checkouts
+            return await evaluator.evaluate_commit(checkouts, subject, fresh=held_out)
+        async with parts.evaluator_checkouts.lease() as checkout:
+            await checkout.reset(commit)
+            for path, text in overwriting.items():
+                (checkout.path / path).write_text(text)
+            return await evaluator.evaluate(checkout.path, subject)
 
 
 async def uncommitted(settings: Settings) -> list[str]:

@@ -9,9 +9,10 @@ from pathlib import Path
 from loreleyd.errors import UsageError
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
-from loreleyd.git.command import shown
+from loreleyd.git.command import Git, shown
 from loreleyd.git.repository import Repository
 from loreleyd.process.sandbox import Sandbox
+from loreleyd.settings.campaign import is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
 from loreleyd.settings.root import Settings
 
@@ -64,7 +65,8 @@ async def refuse_readable(
     # An empty __init__.py gives nothing away.
     telling = [file for file in secret if not (file.is_file() and file.stat().st_size == 0)]
     for place in place_of(telling):
-        if await repository.git.text("rev-list", "--max-count=1", root, "--", place):
+        in_history = await repository.git.text("rev-list", "--max-count=1", root, "--", place)
+        if in_history or await _is_tracked_now(settings.campaign.repo, place):
             raise UsageError(
                 f"{shown(place)} is part of the held-out evaluator, but it is tracked in the"
                 " repository, or was, so agents could read it. Keep it in a file that was never"
@@ -81,6 +83,14 @@ async def refuse_readable(
             " tracked in the repository, so agents could read it. Put the steps in a script outside"
             " the repository, and run that by its absolute path."
         )
+
+
+async def _is_tracked_now(repo: str, place: str) -> bool:
+    """It may have been added since the root."""
+    if is_url(repo) or not os.path.isdir(repo):
+        return False
+    listing = await Git.as_user(Path(repo)).attempt("--literal-pathspecs", "ls-files", "--", place)
+    return bool(listing.stdout)
 
 
 def _own_programs(verify: VerifySettings, campaigns: EvaluatorSettings) -> list[str]:

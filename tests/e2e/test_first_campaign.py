@@ -19,7 +19,8 @@ from tests.support.repos import commit_files, git, make_repo, write_files
 
 WITH_OUR_PYTHON = f"{Path(sys.executable).parent}:{os.environ['PATH']}"
 LIBRARY = {
-    "pyproject.toml": "",
+    # Loading every plugin that is installed here would take most of each run's time.
+    "pyproject.toml": '[tool.pytest.ini_options]\naddopts = "--disable-plugin-autoload"\n',
     "src/lib/__init__.py": "def double(n):\n    return n + n\n",
     "tests/test_lib.py": "import lib\ndef test_double():\n    assert lib.double(3) == 6\n",
 }
@@ -172,7 +173,8 @@ def example(name):
 
 def test_the_python_example_measures_the_checkout(tmp_path):
     benchmark = "import lib\ndef test_speed(benchmark):\n    benchmark.pedantic(lib.double, [1])\n"
-    files = {**LIBRARY, "benchmarks/test_speed.py": benchmark}
+    plugin = "pytest_plugins = ['pytest_benchmark.plugin']\n"
+    files = {**LIBRARY, "benchmarks/test_speed.py": benchmark, "conftest.py": plugin}
     project = Project(tmp_path, files=files, **example("python"))
     assert "test_speed=" in project.cli("evaluate", env={"PATH": WITH_OUR_PYTHON}).stdout
 

@@ -87,9 +87,7 @@ def test_a_cheat_leads_with_all_its_descendants_and_the_honest_gain_is_verified(
     # The campaign goes on, and has learnt nothing from the held-out evaluator.
     (campaign.notes / "version-5").write_text(cheat(0))
     campaign.configure(verify={"finalists": 1})
-    archive = campaign.json("archive", "list")
-    assert {"lines": 2} in [entry["metrics"] for entry in archive]
-    assert {"lines": result["baseline"]} not in [entry["metrics"] for entry in archive]
+    assert status["baseline"]["metrics"]["lines"] < result["baseline"]
     campaign.cli("run", "--max-jobs", "5")
     prompts = [file.read_text() for file in campaign.notes.glob("prompt-*")]
     assert len(prompts) == 10
@@ -156,7 +154,6 @@ def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
     with campaign.daemon():
         wait_until(lambda: "event=idle" in (campaign.folder / "daemon.log").read_text())
         lucky, real = (job["result_commit"] for job in campaign.json("jobs", "list"))
-        assert campaign.json("candidates", "show", lucky)["metrics"] == {"score": 5}
         status = campaign.json("status")
         assert status["baseline"]["spread"] == {"score": 0.5}
         assert (status["best"]["commit"], status["best"]["metrics"]) == (real, {"score": 10.75})

@@ -10,7 +10,7 @@ from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.parts import assemble
 from loreleyd.search.finalists import Contender, choose_finalists
 from tests.support.campaigns import Project
-from tests.support.repos import commit_files, write_files
+from tests.support.repos import commit_files, git, write_files
 
 
 @pytest.mark.parametrize(
@@ -82,6 +82,8 @@ async def test_a_held_out_evaluator_that_git_has_is_refused(tmp_path):
     )
     write_files(project.repo, {"gone.py": plugin, "never.py": plugin})
     repository, root = await fetch(project.settings)
+    write_files(project.repo, {"later.py": plugin})
+    git(project.repo, "add", "later.py")
 
     async def check(verify):
         project.configure(verify=None)
@@ -91,6 +93,7 @@ async def test_a_held_out_evaluator_that_git_has_is_refused(tmp_path):
     for verify, named in [
         ({"plugin": "repo/now.py:plugin"}, "now.py"),
         ({"plugin": "repo/gone.py:plugin"}, "gone.py"),
+        ({"plugin": "repo/later.py:plugin"}, "later.py"),
         ({"plugin": "repo/never.py:plugin", "files": ["repo/data"]}, "data"),
         (benchmark("./bench.sh"), "bench.sh"),
         (benchmark(["sh", "-c", f"python3 {project.repo}/now.py"]), "now.py"),
