@@ -76,6 +76,8 @@ class Record:
         self.say(f"> {name} {' '.join(shown.split())}".rstrip())
 
     def fail(self, failure: Failure, message: str) -> None:
+        if self.hopeless:  # what a backend says as it is being stopped is not the cause
+            return
         if message != self.error:
             self.say(f"! {message}")
         self.failure, self.error = failure, message

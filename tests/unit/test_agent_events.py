@@ -74,6 +74,13 @@ async def test_a_providers_trouble_ends_the_call_at_no_cost(tmp_path, backend, c
     assert agent.meter.usage.cost_usd == 0
 
 
+async def test_a_clis_last_words_do_not_hide_why_it_was_stopped(tmp_path):
+    last = {"type": "result", "status": "error", "error": {"message": "Operation cancelled."}}
+    (tmp_path / "last").write_text(json.dumps(last) + "\n")
+    agent = replaying(tmp_path, "gemini", "429", f"trap 'cat {tmp_path}/last; exit' TERM")
+    assert (await agent.call()).status == "unavailable"
+
+
 async def test_a_call_that_has_been_paid_for_is_left_to_retry(tmp_path):
     retry = json.dumps({"type": "system", "subtype": "api_retry", "error_status": 429})
     pause = f"for _ in 1 2 3; do echo '{retry}'; done; sleep 0.6"
