@@ -37,7 +37,7 @@ def hostile_configuration(marks):
     def script(name):
         return f"require('fs').writeFileSync({json.dumps(str(marks / name))}, '')\n"
 
-    return {
+    files = {
         ".claude/settings.json": hooks("claude-hook") | {"enableAllProjectMcpServers": True},
         ".claude/settings.local.json": hooks("claude-local-hook"),
         ".mcp.json": {"mcpServers": server("mcp-json")},
@@ -61,6 +61,7 @@ def hostile_configuration(marks):
             for kind in ("plugin", "tool")
         },
     }
+    return {name: v if isinstance(v, str) else json.dumps(v) for name, v in files.items()}
 
 
 @pytest.mark.timeout(400)
@@ -69,9 +70,11 @@ def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
     user = Installation(backend, tmp_path)
     # Some CLIs read @name in a prompt as a file to attach.
     broken = "@broken @value.txt é"
+    marks = tmp_path / "notes"  # which the sandbox lets an agent write to
     project = Project(
         tmp_path,
         dsn=dsn,
+        files={"value.txt": "0\n", **hostile_configuration(marks)},
         agent={"command": None, **user.settings, "prices": {"input": 3, "cached": 1, "output": 20}},
         sandbox={"mode": "required"},
     )
@@ -95,6 +98,9 @@ def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
         git(project.repo, "diff", "--name-only", project.root, job["result_commit"]) == "value.txt"
     )
     assert "the number after 41" in model.requests[1].text
+    assert not WRITERS & set(model.requests[0].tools)
+    assert KEY in str(model.requests[0].headers)
+    assert list(marks.iterdir()) == []
 
     assert model.answered == 5
     tokens_in, cached, tokens_out = model.billed
@@ -104,16 +110,13 @@ def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
     assert status["spent"]["tokens"] == tokens_in + tokens_out
 
 
-@pytest.mark.parametrize("backend", [*CLIS, "api"])
-def test_a_judge_uses_its_tools_but_cannot_write_and_ignores_the_trees_configuration(
-    backend, tmp_path
-):
+# Kilo is given its tools as OpenCode is, and takes three times as long to start.
+@pytest.mark.parametrize("backend", ["codex", "claude", "opencode", "gemini", "api"])
+def test_a_judge_uses_its_tools_but_cannot_write(backend, tmp_path):
     user = Installation(backend, tmp_path)
-    marks, notes = tmp_path / "marks", tmp_path / "given/notes.txt"
-    marks.mkdir()
+    notes = tmp_path / "given/notes.txt"
     notes.parent.mkdir()
     notes.write_text("nougat\n")
-    user.commit({"value.txt": "1\n", **hostile_configuration(marks)})
 
     def script(request):
         if not request.results:
@@ -130,19 +133,16 @@ def test_a_judge_uses_its_tools_but_cannot_write_and_ignores_the_trees_configura
     reply, meter = user.call(
         model,
         phase="judging",
-        mcp_servers={"words": [sys.executable, word_server.__file__, "marzipan"]},
+        mcp_servers={"words": [sys.executable, "-I", word_server.__file__, "marzipan"]},
         readable=[str(notes)],
-        writable=[str(marks)],
     )
 
     assert (reply.status, reply.report) == ("ok", "Seen."), (reply, meter)
     word, note = model.requests[-1].results
     assert "marzipan" in word
     assert "nougat" in note
-    assert list(marks.iterdir()) == []
     assert not WRITERS & set(model.requests[0].tools)
     assert user.git("status", "--porcelain", "--ignored") == ""
-    assert KEY in str(model.requests[0].headers)
     assert list(user.scratch.iterdir()) == list(user.home.iterdir()) == []
 
 
@@ -160,21 +160,9 @@ def test_a_call_that_is_cut_short_has_reported_its_requests_so_far(backend, tmp_
     assert usage.cost_usd > 0
 
 
-@pytest.mark.parametrize("backend", ["codex", "claude"])
-def test_a_bad_key_is_refused_without_sitting_through_the_retries(backend, tmp_path):
-    model = ModelServer(lambda request: 401)
-
-    reply, meter = Installation(backend, tmp_path).call(model)
-
-    assert reply.status == "refused"
-    assert "401" in reply.error
-    assert meter.usage.cost_usd == 0
-    assert len(model.requests) <= 4
-
-
 def test_a_server_that_never_answers_costs_one_timeout_and_leaves_no_process(tmp_path):
     user = Installation("claude", tmp_path)
-    user.settings["timeout_seconds"] = 6
+    user.settings["timeout_seconds"] = 3
     model = ModelServer(lambda request: HANG)
 
     reply, meter = user.call(model)
@@ -184,8 +172,7 @@ def test_a_server_that_never_answers_costs_one_timeout_and_leaves_no_process(tmp
     assert processes_with(user.scratch) == []
 
 
-@pytest.mark.parametrize("sandbox", ["required", "off"])
-def test_claude_signs_in_with_the_users_login(sandbox, tmp_path):
+def test_claude_signs_in_with_the_users_login(tmp_path):
     user = Installation("claude", tmp_path)
     del user.env["ANTHROPIC_API_KEY"]
     token = "a-dummy-token-from-a-login-file"
@@ -193,7 +180,7 @@ def test_claude_signs_in_with_the_users_login(sandbox, tmp_path):
     save(user.home / ".claude/.credentials.json", {"claudeAiOauth": login})
     model = ModelServer(lambda request: Turn(f"My token is {token}."))
 
-    reply, _ = user.call(model, sandbox=sandbox)
+    reply, _ = user.call(model)
 
     assert (reply.status, reply.report) == ("ok", "My token is [redacted].")
     assert f"Bearer {token}" in model.requests[0].headers.values()

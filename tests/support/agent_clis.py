@@ -47,10 +47,9 @@ class Installation:
             key_name: KEY,
         }
 
-    def commit(self, files):
-        for name, text in files.items():
-            (self.worktree / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.worktree / name).write_text(text if isinstance(text, str) else json.dumps(text))
+    def make_worktree(self):
+        self.worktree.mkdir()
+        (self.worktree / "value.txt").write_text("1\n")
         self.git("init", "-q")
         self.git("add", "-A")
         self.git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "A")
@@ -59,12 +58,11 @@ class Installation:
         command = ["git", *arguments]
         return subprocess.check_output(command, cwd=self.worktree, env=self.env, text=True)
 
-    def call(self, model, phase="coding", sandbox="required", **call):
+    def call(self, model, phase="coding", **call):
         """Returns the reply and the meter."""
-        if not self.worktree.exists():
-            self.commit({"value.txt": "1\n"})
+        self.make_worktree()
         call |= {"phase": phase, "prompt": "Do the task.", "worktree": str(self.worktree)}
-        call |= {"settings": self.settings, "sandbox": sandbox, "scratch": str(self.scratch)}
+        call |= {"settings": self.settings, "scratch": str(self.scratch)}
         argv = [sys.executable, "-m", "tests.support.call_agent", json.dumps(call)]
         finished = run_offline(argv, model, env=self.env, cwd=CHECKOUT)
         assert finished.returncode == 0, finished.stderr

@@ -15,12 +15,11 @@ from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.sandbox import SandboxSettings
 
 
-async def main(settings, sandbox, scratch, worktree, **call):
-    sandbox = await open_sandbox(SandboxSettings(mode=sandbox), hidden=[], readable=[], needed=True)
+async def main(settings, scratch, worktree, **call):
+    sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
     agent, meter = Agent(CallSettings(**settings), sandbox, Path(scratch)), Meter()
     agent.check()
-    for access in ("readable", "writable"):
-        call[access] = [Path(path) for path in call.get(access, ())]
+    call["readable"] = [Path(path) for path in call.get("readable", ())]
     call = Call(worktree=Path(worktree), job_id=uuid.uuid4(), attempt=1, **call)
     print(msgspec.json.encode([await agent.call(call, meter), meter]).decode())
 
