@@ -67,12 +67,13 @@ class Trial:
             self._happens(lambda: False)
             self._check_for_strays()
             audit = Audit(self._project, self._database, self._seen)
+            violations = list(audit.violations())  # while a private database still runs
             for host in self._hosts:
                 host.stop()
         self._check_for_strays()
         figures.update(audit.figures())
         touched = [] if users_own(self._project) == before else ["the user's checkout was touched"]
-        return [*audit.violations(), *touched]
+        return violations + touched
 
     def _strike(self, kind, *details):
         for host in self._hosts:
