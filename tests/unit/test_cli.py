@@ -171,6 +171,12 @@ def test_the_judges_progress_names_what_fell_short():
     )
 
 
+def test_a_quarantine_says_how_much_it_took_along():
+    change = {"commit": "a" * 40, "state": "quarantined"}
+    assert line_for("candidates_changed", count=1, **change) == "aaaaaaaaaa is now quarantined"
+    assert line_for("candidates_changed", count=3, **change).endswith(", with 2 more commits")
+
+
 def test_an_event_without_a_wording_shows_its_fields_as_text():
     assert line_for("new_thing", said="[bold]a\x1b]0;title\x07\nb") == "new thing: said [bold]a b"
 

@@ -3,7 +3,7 @@
 import contextlib
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import anyio
 import typer
@@ -11,7 +11,6 @@ import typer
 from loreleyd.app.commands.connection import ask, daemon_client, load
 from loreleyd.app.commands.options import DEFAULT_FILE, AsJson, ConfigFile, Island, JobId, Last
 from loreleyd.app.commands.output import print_answer, print_list
-from loreleyd.errors import UsageError
 
 if TYPE_CHECKING:
     from loreleyd import views
@@ -108,7 +107,9 @@ def submit(
     as_json: AsJson = False,
 ) -> None:
     """Queue a job of your own, ahead of sampled ones."""
-    given = _read_criteria(criteria) if criteria else []
+    from loreleyd.settings.judge import load_criteria
+
+    given = [each.model_dump() for each in load_criteria(criteria)] if criteria else []
     job = ask(file, lambda client: client.submit(goal, base=base, criteria=given), create=True)
     print_answer(job, as_json, f"Queued job {job.id}.")
 
@@ -152,28 +153,3 @@ class _Transcript:
             print(self._heading and "\n", heading, sep="")
             self._heading = heading
         print(printable(entry.text).removesuffix("\n"))
-
-
-def _read_criteria(file: Path) -> list[dict[str, Any]]:
-    from loreleyd.settings.load import FILE_LIMIT, read_toml
-
-    if not file.exists():
-        raise UsageError(f"{file} does not exist")
-    found: Any
-    if file.suffix.lower() != ".json":
-        found = read_toml(file)
-    else:
-        try:
-            with file.open("rb") as opened:
-                content = opened.read(FILE_LIMIT + 1)
-            if len(content) > FILE_LIMIT:
-                raise UsageError(f"{file} is larger than 1 MiB")
-            found = json.loads(content)
-        except (OSError, ValueError, RecursionError) as error:
-            raise UsageError(f"{file} cannot be read as JSON: {error}") from None
-    for key in ("judge", "criteria"):  # so that a piece of a campaign file will do
-        found = found.get(key, found) if isinstance(found, dict) else found
-    if not (found and isinstance(found, list) and all(isinstance(each, dict) for each in found)):
-        raise UsageError(f"{file} should hold a list of criteria, as in [[criteria]]")
-    # TOML has dates and JSON has none; as text they are checked like any other value.
-    return list(json.loads(json.dumps(found, default=str)))

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from loreleyd import views
 from loreleyd.app.progress import flattened
-from loreleyd.app.terminal.words import metrics, one_line, short
+from loreleyd.app.terminal.words import count, metrics, one_line, short
 
 # The panel shows these, or another event says the same.
 _ROUTINE = {"phase", "job_started", "job_queued", "archive_changed", "duel", "idle", "pushed"}
@@ -62,6 +62,17 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
             return _judging(data), {"passed": "green", "failed": "red"}.get(status, "")
         case "pushed", {"refs": refs}:
             return f"pushed {', '.join(refs)}", "dim"
+        case "push_failed", {"ref": ref, "error": error}:
+            return f"cannot push {ref}: {error}", "yellow"
+        case "idle", {"reason": reason}:
+            return f"idle: {reason}", ""
+        case "host_joined", {"host": host, "workers": workers}:
+            return f"{host} joined with {count(workers, 'worker')}", ""
+        case "host_left", {"host": host}:
+            return f"{host} left", ""
+        case "candidates_changed", {"commit": commit, "state": state, "count": changed}:
+            along = f", with {count(changed - 1, 'more commit')}" if changed > 1 else ""
+            return f"{short(commit)} is now {state}{along}", "yellow"
     fields = ", ".join(f"{key} {value}" for key, value in flattened(data).items())
     given = re.sub(r"\b[0-9a-f]{40,64}\b", lambda commit: short(commit[0]), fields)
     return kind.replace("_", " ") + (f": {given}" if given else ""), ""
@@ -69,7 +80,7 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
 
 def _judging(data: dict[str, Any]) -> str:
     words = f"judge {data.get('iteration')}/{data.get('max_iterations')}: {data['status']}"
-    if scores := data.get("scores"):
+    if data["status"] in ("passed", "failed") and (scores := data.get("scores")):
         missed = [
             f"{name} {each['score']:.2f} < {each['threshold']:g}"
             for name, each in scores.items()
