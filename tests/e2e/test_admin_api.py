@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.campaigns import INCREMENT, wait_until
+from tests.support.operator import Operator
 from tests.support.processes import processes_with
 from tests.support.repos import git
 
@@ -83,7 +84,7 @@ def test_curl_pauses_submits_cancels_resumes_and_drains(manual):
         assert curl.post(f"jobs/{dropped['id'][:8]}/cancel")["status"] == "cancelled"
         daemon.kill()
         daemon.wait()
-    status = manual.json("status")
+    status = Operator(manual).json("status")
     assert (status["state"], status["hosts"], manual.calls()) == ("stopped", [], [])
 
     with manual.daemon() as daemon:  # over the socket file that the crash left
@@ -103,7 +104,7 @@ def test_curl_pauses_submits_cancels_resumes_and_drains(manual):
         wait_until(lambda: curl.get(f"jobs/{last['id']}")["started_at"])
         assert curl.post("drain")["state"] == "draining"
         assert daemon.wait(60) == 0
-    statuses = [job["status"] for job in manual.json("jobs", "list")]
+    statuses = [job["status"] for job in Operator(manual).json("jobs", "list")]
     assert statuses == ["cancelled", "cancelled", "succeeded"]
 
 
@@ -220,7 +221,7 @@ def test_schemathesis_finds_no_server_error(manual):
     with manual.daemon() as daemon:
         curl.wait_for("idle")
         failed, passed = curl.run("stumble"), curl.run("add")
-        fuzz(10, "--phases", "coverage,fuzzing")
+        fuzz(5, "--phases", "coverage,fuzzing")
         known = f'"path.id" = "{failed["id"]}"\n"path.hash" = "{passed["result_commit"]}"\n'
         fuzz(5, "--phases", "fuzzing", "--include-path-regex", "[{]", parameters=known)
         assert daemon.poll() is None

@@ -6,11 +6,11 @@ import subprocess
 import sys
 
 import pytest
-from typer.testing import CliRunner
 
-from loreleyd.app.cli import commands
 from loreleyd.errors import CampaignError, UsageError
 from tests.support.campaigns import INCREMENT, Project, wait_until
+from tests.support.judging import scored, scripted_judge
+from tests.support.operator import Operator
 from tests.support.repos import git
 
 # What the job's goal names decides what the agent does.
@@ -21,29 +21,6 @@ if grep -q 'Goal: linger' "$prompt"; then while [ ! -e "$NOTES/go" ]; do sleep 0
 if grep -q 'Goal: break' "$prompt"; then echo "broken $LORELEYD_ATTEMPT" > value.txt; exit; fi
 {INCREMENT}
 """
-
-
-class Operator:
-    """Runs the commands in this process, which spares each an interpreter's start."""
-
-    def __init__(self, project):
-        self.project = project
-
-    def __call__(self, *words):
-        argv = [*map(str, words), "-c", str(self.project.file)]
-        done = CliRunner().invoke(commands(), argv, catch_exceptions=False)
-        assert done.exit_code == 0, done.output
-        return done.stdout
-
-    def json(self, *words):
-        return json.loads(self(*words, "--json"))
-
-    def submit(self, goal):
-        return self.json("jobs", "submit", "--goal", f"Goal: {goal}")["id"]
-
-    def ended(self, job):
-        wait_until(lambda: self.json("jobs", "show", job)["finished_at"])
-        return self.json("jobs", "show", job)
 
 
 @pytest.fixture(scope="module")
@@ -106,7 +83,9 @@ def test_a_candidate_can_be_seen_applied_quarantined_and_restored(operator):
 
 def test_logs_and_watch_follow_a_job_at_work(operator):
     def follow(*words):
-        return subprocess.Popen(operator.project.argv(*words), stdout=subprocess.PIPE, text=True)
+        # A shell's background job ignores SIGINT, and so would its children.
+        argv = ["env", "--default-signal=INT", *operator.project.argv(*words)]
+        return subprocess.Popen(argv, stdout=subprocess.PIPE, text=True)
 
     after = operator.json("status")["last_event"]
     job = operator.submit("linger")
@@ -128,7 +107,7 @@ def test_logs_and_watch_follow_a_job_at_work(operator):
     ("name", "content", "message"),
     [
         ("a.toml", "[[criteria]\n", "not valid TOML"),
-        ("a.toml", "name = 'x'\n", "list of criteria"),
+        ("a.toml", "name = 'x'\n", "no criteria"),
         ("a.json", "[{", "JSON"),
         ("a.json", '[{"name": "x", "description": "y", "threshold": 7}]', "threshold"),
     ],
@@ -137,6 +116,48 @@ def test_bad_criteria_are_refused(operator, tmp_path, name, content, message):
     (tmp_path / name).write_text(content)
     with pytest.raises(UsageError, match=message):
         operator("jobs", "submit", "--goal", "x", "--criteria", tmp_path / name)
+
+
+def test_watch_shows_how_the_judge_grades_a_job_by_its_own_criteria(project, tmp_path):
+    campaign = project(campaign={"max_jobs": 0}, judge=scripted_judge([scored(0.7), scored(0.9)]))
+    criteria = tmp_path / "criteria.toml"
+    criteria.write_text('[[criteria]]\nname = "clarity"\ndescription = "Clear."\nthreshold = 0.8')
+    operator = Operator(campaign)
+    operator("jobs", "submit", "--goal", "Add one.", "--criteria", criteria)
+    campaign.cli("run")
+
+    events = map(json.loads, operator("watch", "--json", "--after", 0).splitlines())
+    assert "job_finished" in [event["type"] for event in events]
+    lines = operator("watch", "--after", 0).splitlines()
+    assert [line.partition("judge ")[2] for line in lines if "judge " in line] == [
+        "1/3: generating",
+        "1/3: evaluating",
+        "1/3: critiquing",
+        "1/3: failed, 0/1 criteria passed, total 0.70; clarity 0.70 < 0.8 (on failure: retry)",
+        "2/3: generating",
+        "2/3: evaluating",
+        "2/3: passed, 1/1 criteria passed, total 0.90",
+    ]
+
+
+def test_a_submitted_job_goes_first_but_never_past_a_spending_cap(project):
+    a_dollar = """echo '{"cost_usd": 1}' > "$LORELEYD_USAGE_FILE"; """
+    campaign = project(
+        planning=a_dollar + "echo A plan",
+        coding=a_dollar + INCREMENT,
+        campaign={"max_jobs": 5, "max_cost_usd": 2},
+    )
+    operator = Operator(campaign)
+    first, _ = operator.submit("add"), operator.submit("add more")
+    campaign.cli("run")
+    assert [job["status"] for job in operator.json("jobs", "list")] == ["succeeded", "queued"]
+    assert {job for job, _, _ in campaign.calls()} == {first}
+
+
+def test_a_second_daemon_refuses_to_start_and_names_the_first(operator):
+    [first] = operator.json("status")["hosts"]
+    assert f"pid {first['pid']}" in operator.project.cli("serve", status=1).stderr
+    assert operator.json("status")["hosts"] == [first]
 
 
 def test_an_unknown_id_is_a_usage_error(operator):
@@ -160,14 +181,8 @@ def test_a_reader_that_leaves_causes_no_traceback(operator):
     assert done.stderr == b""
 
 
-def test_commands_work_before_the_first_run_and_without_a_daemon(tmp_path, postgres):
-    project = Project(tmp_path, campaign={"max_jobs": 0})
-    assert project.json("status")["state"] == "stopped"
-    assert project.json("jobs", "list") == []
+def test_looking_before_the_first_run_creates_nothing(tmp_path):
+    project = Project(tmp_path)
+    assert Operator(project).json("status")["state"] == "stopped"
+    assert Operator(project).json("jobs", "list") == []
     assert not project.settings.state_dir.exists()
-
-    job = project.json("jobs", "submit", "--goal", "Add one.")
-    project.cli("run")
-    assert project.json("jobs", "show", job["id"])["status"] == "succeeded"
-    events = map(json.loads, project.cli("watch", "--json", "--after", 0).stdout.splitlines())
-    assert "job_finished" in [event["type"] for event in events]

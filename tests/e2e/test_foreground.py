@@ -7,6 +7,7 @@ import signal
 import subprocess
 
 from tests.support.campaigns import INCREMENT, wait_until
+from tests.support.operator import Operator
 from tests.support.processes import processes_with
 from tests.support.repos import git
 
@@ -18,7 +19,7 @@ def log_of(campaign):
 
 
 def statuses(campaign):
-    return [job["status"] for job in campaign.json("jobs", "list")]
+    return [job["status"] for job in Operator(campaign).json("jobs", "list")]
 
 
 @contextlib.contextmanager
@@ -53,7 +54,7 @@ def test_a_halt_ends_run_with_its_reason_but_only_pauses_serve(project):
 
     with campaign.daemon() as daemon:
         wait_until(lambda: "event=ready" in log_of(campaign))
-        assert campaign.json("drain")["state"] == "draining"
+        assert Operator(campaign).json("drain")["state"] == "draining"
         assert daemon.wait(60) == 0
     assert campaign.calls() == calls
 
@@ -84,8 +85,8 @@ def test_a_second_signal_cancels_and_requeues_at_once(project):
 def test_drain_waits_past_the_time_that_a_signal_would_give(project):
     campaign = project(coding=LINGER, campaign={"max_jobs": 5, "drain_seconds": 0})
     with at_work(campaign) as daemon:
-        assert "1 running job" in campaign.cli("drain").stdout
-        assert campaign.json("status")["state"] == "draining"
+        assert "1 running job" in Operator(campaign)("drain")
+        assert Operator(campaign).json("status")["state"] == "draining"
         (campaign.notes / "go").touch()
         assert daemon.wait(60) == 0
     assert statuses(campaign) == ["succeeded"]
@@ -114,7 +115,7 @@ def test_a_terminal_shows_each_worker_and_may_be_closed(project):
                 shown += os.read(ours, 65536)
             assert b"event=" not in shown
             os.close(ours)
-            wait_until(lambda: campaign.json("status")["state"] == "draining")
+            wait_until(lambda: Operator(campaign).json("status")["state"] == "draining")
             (campaign.notes / "go").touch()
             assert daemon.wait(60) == 0
         finally:

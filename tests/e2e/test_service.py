@@ -22,6 +22,7 @@ from tests.support.plain_user import (
     plain_uid,
 )
 from tests.support.postgres import skip_without_postgres
+from tests.support.repos import git
 
 MEMBER, OUTSIDER, OPERATORS = 60001, 60002, 60003
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can play several users")
@@ -200,6 +201,13 @@ def test_the_sandbox_works_under_the_units_hardening(folder):
         assert run(sandbox, **stricter).stderr.startswith("bwrap: "), stricter
 
 
+def assert_went_on(campaign):
+    """A campaign that started afresh would have needed a third job to get this far."""
+    assert len({job for job, _, _ in campaign.calls()}) == 2
+    show = ["-c", "safe.directory=*", "show", "loreleyd/test/best:value.txt"]
+    assert git(campaign.repo, *show) == "2"
+
+
 def test_a_backup_of_the_state_folder_restores_the_campaign(folder):
     campaign = Project(folder, campaign={"state_dir": "lib/parser"})
     hand_over(folder)
@@ -216,9 +224,7 @@ def test_a_backup_of_the_state_folder_restores_the_campaign(folder):
     (folder / "lib/parser/postgres").rename(folder / "lost")
     follow(restore)
     command(campaign, "run", "--max-jobs", 2)
-
-    first, second = command(campaign, "jobs", "list", "--json")
-    assert (second["base_commit"], second["metrics"]) == (first["result_commit"], {"score": 2})
+    assert_went_on(campaign)
 
 
 def test_a_dump_of_the_database_alone_restores_the_campaign(project, postgres, dsn):
@@ -235,7 +241,8 @@ def test_a_dump_of_the_database_alone_restores_the_campaign(project, postgres, d
     subprocess.run(psql, input=dump, check=True, stdout=subprocess.DEVNULL)
 
     campaign.configure(database={"dsn": postgres.dsn(restored)})
-    assert "score 0 -> 2" in campaign.cli("run", "--max-jobs", 2).stdout
+    campaign.cli("run", "--max-jobs", 2)
+    assert_went_on(campaign)
 
 
 @needs_root
