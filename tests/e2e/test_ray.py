@@ -1,5 +1,6 @@
 """Evaluation on a real Ray cluster: a head, and two nodes that share no files with the daemon."""
 
+import contextlib
 import json
 import shutil
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 import anyio
 import pytest
 
-from loreleyd.app.admin.client import connect
+from loreleyd.app.admin.client import DaemonUnreachable, connect
 from tests.support.campaigns import Project, wait_until
 from tests.support.processes import processes_with
 from tests.support.ray_cluster import ADDRESS, CLIENT_ADDRESS, HEAD, NODE_NOTES, Cluster
@@ -89,15 +90,17 @@ async def test_a_campaign_is_evaluated_cancelled_and_outlives_a_node(cluster, pr
             "pass_env": ["DATA_KEY"],
         },
         sandbox={"mode": "required", "writable": [project.notes, NODE_NOTES]},
+        admin={"socket": cluster.folder / "admin.sock"},
     )
     notes = {name: cluster.notes(name) for name in cluster.nodes}
 
     async def ended(number):
         while True:
             assert daemon.poll() is None, (project.folder / "daemon.log").read_text()
-            jobs = await client.jobs() if project.settings.socket.exists() else []
-            if len(jobs) >= number and jobs[number - 1].finished_at:
-                return await client.job(jobs[number - 1].id)
+            with contextlib.suppress(DaemonUnreachable):  # until it has checked the cluster
+                jobs = await client.jobs()
+                if len(jobs) >= number and jobs[number - 1].finished_at:
+                    return await client.job(jobs[number - 1].id)
             await anyio.sleep(0.1)
 
     async def start_a_job_that_hangs():
@@ -185,3 +188,18 @@ def test_no_agent_is_paid_while_the_cluster_cannot_evaluate(cluster, project, ra
     [line] = finished.stderr.splitlines()
     assert message in line
     assert project.calls() == []
+
+
+def test_nodes_that_lack_loreleyd_are_named_as_the_cause(cluster, tmp_path, request):
+    for name in cluster.nodes:
+        stand_in = cluster.notes(name) / "loreleyd.py"
+        stand_in.write_text("raise ModuleNotFoundError('No module named loreleyd')")
+        request.addfinalizer(stand_in.unlink)
+    project = Project(tmp_path, evaluator={"ray": {"address": ADDRESS}})
+
+    finished = run_inside(cluster, project, "evaluate")
+
+    assert finished.returncode == 2
+    assert finished.stderr.endswith(
+        "install it beside Ray on every node (ModuleNotFoundError: No module named loreleyd).\n"
+    )

@@ -1,7 +1,7 @@
 """A real Ray cluster, in a network namespace that has only loopback.
 
 The head runs no evaluations. Each other node has its own processes, home and /tmp, and so sees none
-of a test's files; all it has of the test's is `NODE_NOTES`.
+of a test's files; all it has of the test's is `NODE_NOTES`, which is first on its Python's path.
 """
 
 import importlib.util
@@ -92,6 +92,7 @@ class Cluster:
         number = len(self.nodes) + 2
         self.notes(name).mkdir()
         own_files = ["bwrap", "--dev-bind", "/", "/", "--tmpfs", "/tmp", "--dir", self._env["HOME"]]
+        own_files += ["--setenv", "PYTHONPATH", NODE_NOTES]
         for path in (CHECKOUT, sys.prefix, sys.base_prefix):  # which may be in /tmp
             own_files += ["--ro-bind", path, path]
         self.nodes[name] = self._start(

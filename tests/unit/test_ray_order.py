@@ -78,7 +78,7 @@ async def test_nothing_is_sent_that_the_evaluator_would_not_get_here(tmp_path, w
         verify={"plugin": "held_out.py:plugin", "ray": {"address": "127.0.0.1:6379"}},
         sandbox={"hidden": ["private"]},
     )
-    kept_back = {name: "secret-file" for name in ("held_out.py", ".env", "private/key")}
+    kept_back = dict.fromkeys(("held_out.py", ".env", "private/key"), "secret-file")
     write_files(tmp_path, {**kept_back, "link": tmp_path / ".env"})
     parts = await parts_of(project, {"files": ["."]}, pass_env=["WANTED", DSN])
 
@@ -156,6 +156,20 @@ async def test_mistakes_are_found_by_the_check(tmp_path, wire, monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
     with pytest.raises(UsageError, match=r"install loreleyd\[ray\]"):
         await parts.evaluator.check()
+
+
+async def test_a_node_without_bubblewrap_follows_the_sandboxs_mode(tmp_path, wire, monkeypatch):
+    project = Project(tmp_path, sandbox={"mode": "auto"})
+    lenient = await parts_of(project)
+    project.configure(agent={"backend": "claude"})
+    strict = await parts_of(project)
+    monkeypatch.setattr("shutil.which", lambda name, path=None: None)
+
+    evaluation = await evaluate_root(lenient)
+    assert evaluation.passed and "confines nothing" in evaluation.warnings[0]
+    evaluation = await evaluate_root(strict)
+    assert evaluation.outcome == "infrastructure_failed"
+    assert "cannot be confined" in evaluation.summary
 
 
 def test_too_much_to_send_is_refused_unread(tmp_path):

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 import ray
-from ray.exceptions import RayError, RayTaskError
+from ray.exceptions import RayActorError, RayError, RayTaskError
 
 from loreleyd.errors import UsageError
 from loreleyd.evaluation.ray.actor import Node
@@ -57,13 +57,11 @@ def _run(errand: Errand) -> bytes | Trouble:
         actor: Any = ray.remote(Node)
         node = actor.options(num_cpus=errand.num_cpus, num_gpus=errand.num_gpus).remote()
         return _wait_for(node, errand) or _evaluate(node, Shipment(errand.order, files, pack))
-    except RayTaskError as error:
-        return Trouble(
-            "unusable",
-            "A Ray node could not run loreleyd, which must be installed beside Ray on every node: "
-            + _last_line(error),
-        )
     except (RayError, ConnectionError) as error:
+        never_ran = isinstance(error, RayActorError) and error.actor_init_failed
+        if never_ran or isinstance(error, RayTaskError):
+            message = "A Ray node could not run loreleyd; install it beside Ray on every node"
+            return Trouble("unusable", f"{message} ({_last_line(error)}).")
         return Trouble("lost", f"The Ray node was lost: {' '.join(str(error).split())}")
 
 
