@@ -20,7 +20,7 @@ _TITLE = """left(coalesce((
 class Result(Value):
     """A job that has ended."""
 
-    job_id: UUID
+    job_id: str  # which is quicker to read by the thousand than a UUID
     failed: bool
     commit: str | None
     value: float | None  # of the primary objective
@@ -49,7 +49,7 @@ async def results(tx: Tx) -> list[Result]:
     return await tx.rows(
         Result,
         """
-        select jobs.id as job_id, status = 'failed' as failed, c.commit, value,
+        select jobs.id::text as job_id, status = 'failed' as failed, c.commit, value,
             c.lifecycle is not distinct from 'active' as active, coalesce(usd, 0) as known_usd
         from jobs
         left join candidates as c on c.campaign_id = $1 and c.job_id = jobs.id

@@ -1,5 +1,6 @@
 """Charts, diffs, the lineage's lanes and Markdown's escapes, on awkward input."""
 
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -15,8 +16,8 @@ from loreleyd.sanitize import printable
 numbers = st.floats(allow_nan=False, allow_infinity=False)
 
 
-def drawn(points, unit=""):
-    html = Chart("a chart", [Layer("candidate", points)], unit).__html__()
+def drawn(points, unit="", shape="dots"):
+    html = Chart("a chart", [Layer("candidate", points, shape)], unit).__html__()
     return ElementTree.fromstring(f"<div>{html}</div>")[0]
 
 
@@ -47,6 +48,14 @@ def test_a_crowd_of_points_is_one_path_that_still_holds_them_all():
     points = [Point(n, n) for n in range(MOST_LINKED + 1)]
     [path] = drawn(points, "jobs").iter("path")
     assert path.get("d").count("M") == len(points)
+
+
+def test_a_long_line_is_thinned_and_keeps_its_leap():
+    points = [Point(n, n + 9000 * (n > 5000)) for n in range(10_000)]
+    [path] = drawn(points, "jobs", "line").iter("path")
+    ys = [float(y) for y in path.get("d").split()[2::3]]
+    assert len(ys) < 2000
+    assert max(a - b for a, b in pairwise(ys)) > 0.45 * (ys[0] - ys[-1])
 
 
 @settings(max_examples=200, deadline=None)

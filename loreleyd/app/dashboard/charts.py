@@ -3,17 +3,24 @@
 import math
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple
+from itertools import groupby
+from typing import Any, Literal, NamedTuple, TypeVar
 from xml.etree import ElementTree
 
 import leather
+import numpy as np
 from markupsafe import Markup
+from numpy.typing import NDArray
 
 from loreleyd.sanitize import printable
 
 # Each chart is drawn twice, so that its text keeps its size on a phone.
 SIZES = {"wide": (820, 340), "narrow": (350, 250)}
 MOST_LINKED = 300  # a layer with more dots is one path, which a browser draws at once
+
+MOST_CORNERS = 800  # no chart has as many pixels across
+
+Plain = TypeVar("Plain", float, NDArray[np.float64])
 
 
 class Point(NamedTuple):
@@ -56,8 +63,10 @@ class Chart(NamedTuple):
         chart.add_x_axis(tick_formatter=x_label)
         chart.add_y_axis(tick_formatter=lambda tick, *_: _label(tick))
         for layer in layers:
-            shape = _Line(layer) if layer.shape == "line" else _Dots(layer)
-            chart.add_series(leather.Series(layer.points), shape)
+            if layer.shape == "line":
+                chart.add_series(leather.Series(_corners(layer.points)), _Line(layer))
+            else:  # leather would only check their range, which is slow for thousands
+                chart.add_series(leather.Series(layer.points[:1]), _Dots(layer))
         width, height = SIZES[size]
         margin = width * leather.theme.margin  # cut off, but for room for the outermost labels
         box = (margin, margin + 8, width - 2 * margin + 18, height - 2 * margin - 6)
@@ -91,9 +100,14 @@ class _Scale(leather.Linear):  # type: ignore[misc]
         return True
 
     def project(self, value: float | Decimal, start: float, end: float) -> float:
-        plain = value / self._unit if isinstance(value, float | int) else value.scaleb(-self._power)
-        share = (float(plain) - self._low) / (self._high - self._low)
-        return round(start + share * (end - start), 1)
+        plain = value.scaleb(-self._power) if isinstance(value, Decimal) else value / self._unit
+        return round(self._place(float(plain), start, end), 1)
+
+    def project_all(self, values: Sequence[float], start: float, end: float) -> list[float]:
+        return list(self._place(np.array(values) / self._unit, start, end).round(1).tolist())
+
+    def _place(self, plain: Plain, start: float, end: float) -> Plain:
+        return start + (plain - self._low) / (self._high - self._low) * (end - start)
 
 
 class _Named:
@@ -122,17 +136,13 @@ class _Dots(_Named, leather.Dots):  # type: ignore[misc]
         layer = self._layer
         group = ElementTree.Element("g", {"class": f"{layer.shape} {layer.name}"})
         is_rug = layer.shape == "rug"
-        places = [
-            (
-                across.project(point.x, 0, width),
-                height if is_rug else up.project(point.y, height, 0),
-            )
-            for point in layer.points
-        ]
+        xs = across.project_all([point.x for point in layer.points], 0, width)
+        ys = up.project_all([point.y for point in layer.points], height, 0)
+        places = list(zip(xs, [round(height)] * len(xs) if is_rug else ys, strict=True))
         if is_rug or len(places) > MOST_LINKED:
             stroke = "v-7" if is_rug else "h0"
-            marks = "".join(f"M{x} {y}{stroke}" for x, y in dict.fromkeys(places))
-            ElementTree.SubElement(group, "path", d=marks)
+            pixels = dict.fromkeys((int(x), int(y)) for x, y in places)
+            ElementTree.SubElement(group, "path", d="".join(f"M{x} {y}{stroke}" for x, y in pixels))
             return group
         for point, (x, y) in zip(layer.points, places, strict=True):
             # The tables lead to the same jobs, so a keyboard need not pass through every dot.
@@ -143,6 +153,15 @@ class _Dots(_Named, leather.Dots):  # type: ignore[misc]
             )
             ElementTree.SubElement(dot, "title").text = printable(point.tip)
         return group
+
+
+def _corners(line: Sequence[Point]) -> Sequence[Point]:
+    """Of a long line, the first and the last point of each stretch narrower than a pixel."""
+    span = line[-1].x - line[0].x
+    if len(line) <= MOST_CORNERS or not 0 < span < math.inf:
+        return line
+    stretches = groupby(line, key=lambda point: int((point.x - line[0].x) / span * MOST_CORNERS))
+    return [end for run in (list(run) for _, run in stretches) for end in (run[0], run[-1])]
 
 
 def _label(tick: Decimal) -> str:

@@ -5,7 +5,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from loreleyd import views
-from loreleyd.app.dashboard.charts import Chart, Layer, Point
+from loreleyd.app.dashboard.charts import MOST_LINKED, Chart, Layer, Point
 from loreleyd.app.terminal.words import number, short
 from loreleyd.store.reports_progress import Result, Step
 from loreleyd.store.state import Verification
@@ -79,7 +79,7 @@ def interval(verification: Verification) -> Interval | None:
         return None
     low, high = verification.interval
     start, end = min(low, 0), max(high, 0)
-    if start == end:
+    if low == high:
         return None
     values = (0, low, verification.gain, high)
     return Interval(*(round(4 + 92 * (value - start) / (end - start), 1) for value in values))
@@ -99,12 +99,14 @@ def _progress(
         if (value := result.value) is None:
             continue
         is_best = status.best is not None and result.commit == status.best.commit
-        tip = f"{short(result.commit)}: {number(value)}"
-        dots["best" if is_best else "candidate" if result.active else "out"].append(
-            Point(x, value, tip, f"job?id={result.job_id}" if linked else "")
-        )
+        layer = "best" if is_best else "candidate" if result.active else "out"
+        point = Point(x, value)
+        if len(dots[layer]) < MOST_LINKED:  # or nobody will see these
+            link = f"job?id={result.job_id}" if linked else ""
+            point = Point(x, value, f"{short(result.commit)}: {number(value)}", link)
+        dots[layer].append(point)
         if result.active and (not record or sign * value > sign * record[-1].y):
-            record += [Point(x, last.y) for last in record[-1:]] + [Point(x, value)]
+            record += [Point(x, record[-1].y), point] if record else [point]
     record += [Point(xs[-1], last.y) for last in record[-1:]]
     level = [] if baseline is None else [Point(0, baseline), Point(xs[-1], baseline)]
     return [

@@ -52,7 +52,9 @@ def notice(heading: str, message: str, *, follow: str | None = None) -> str:
 
 def _without_secrets(api: Api, value: V) -> V:
     """Before anything is cut or escaped, which would leave a secret unrecognised."""
-    return msgspec.json.decode(api.secrets.json(value), type=type(value))
+    hidden = api.secrets.json(value)
+    is_clean = hidden == msgspec.json.encode(value)
+    return value if is_clean else msgspec.json.decode(hidden, type=type(value))
 
 
 def _render(template: str, **values: object) -> str:

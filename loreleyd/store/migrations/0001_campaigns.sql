@@ -81,6 +81,7 @@ create table jobs (
 );
 create index open_jobs on jobs (campaign_id, number) where status in ('queued', 'running');
 create index jobs_by_base on jobs (campaign_id, base_commit, number);
+create index continuations on jobs (campaign_id, continues) where continues is not null;
 create unique index one_open_continuation on jobs (campaign_id, continues)
     where status in ('queued', 'running');
 
