@@ -29,6 +29,7 @@ from tests.support.hosts import TRAPS, Host, is_finished, lay_traps, trap
 from tests.support.server import CRASH, SHUTDOWN, Database, tcp_server
 
 STALL_SECONDS = 300
+CALLING = "select from calls where status = 'running'"
 SETUPS = {"one host": 1, "two hosts": 2, "private database": 1}
 AT_STEPS = [("kill in transaction", *each) for each in TRAPS]
 AT_STEPS += [("kill in push", hook) for hook in HOOKS]
@@ -78,11 +79,12 @@ class Trial:
     def _strike(self, kind, *details):
         for host in self._hosts:
             host.row(self._database)
-        time.sleep(self._rng.uniform(0, 1))
         self._check_for_strays()
         self._seen += [row for row in self._database.rows(RESULTS) if row not in self._seen]
-        if is_finished(self._database):
-            return False
+        if not details:  # a moment counts as random only once work is under way
+            if not self._happens(lambda: self._database.rows(CALLING)):
+                return False
+            time.sleep(self._rng.uniform(0, 0.5))
         return getattr(self, "_" + kind.replace(" ", "_"))(*details) is not False
 
     def _kill_at_random(self):

@@ -29,7 +29,7 @@ if [ $LORELEYD_PHASE = coding ]; then
         *) rm -f broken ;;
     esac
 fi
-sleep 0.2
+sleep 0.4
 echo '{{"input_tokens": 1, "output_tokens": 1, "cost_usd": {CALL_USD}}}' > "$LORELEYD_USAGE_FILE"
 echo "Work $nonce"
 echo "end $(date +%s.%N) $call" >> "$NOTES/agent"
