@@ -110,7 +110,8 @@ class Plugin:
             stdin=json.dumps(request).encode(),
             timeout=settings.timeout_seconds,
         )
-        own = [Path(self.source).parent] if self._in_file else []
+        # The file too, since its folder stays blank if that is the home folder.
+        own = [Path(self.source), Path(self.source).parent] if self._in_file else []
         access = Access(
             writable=[place.checkout, place.folder],
             readable=[*self._readable, *self._installation, _PACKAGE, *own, *settings.python_paths],

@@ -234,3 +234,13 @@ async def test_in_the_sandbox(tmp_path):
     assert (await bench.step(["./absent"])).outcome == "infrastructure_failed"
     bench.write("odd", "#!/no/such/shell").chmod(0o755)
     assert (await bench.step(["./odd"])).outcome == "infrastructure_failed"
+
+
+@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
+async def test_a_plugin_in_the_home_folder_is_shown_without_the_rest(tmp_path, monkeypatch):
+    bench = Bench(tmp_path)
+    monkeypatch.setenv("HOME", str(bench.campaign))
+    bench.write(bench.campaign / "diary.txt", "x")
+    bench.sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
+    evaluation = await bench.returning("EvalPass(str(os.listdir(os.environ['HOME'])))")
+    assert evaluation.summary == "['evaluate.py']"
