@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from tests.support.campaigns import INCREMENT, wait_until
-from tests.support.operator import Operator
 from tests.support.processes import processes_with
 from tests.support.repos import git
+from tests.support.steering import Operator
 
 pytestmark = pytest.mark.skipif(not shutil.which("curl"), reason="curl is not installed")
 

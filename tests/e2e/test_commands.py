@@ -10,8 +10,8 @@ import pytest
 from loreleyd.errors import CampaignError, UsageError
 from tests.support.campaigns import INCREMENT, Project, wait_until
 from tests.support.judging import scored, scripted_judge
-from tests.support.operator import Operator
 from tests.support.repos import git
+from tests.support.steering import Operator
 
 # What the job's goal names decides what the agent does.
 AGENT = f"""

@@ -7,9 +7,9 @@ import signal
 import subprocess
 
 from tests.support.campaigns import INCREMENT, wait_until
-from tests.support.operator import Operator
 from tests.support.processes import processes_with
 from tests.support.repos import git
+from tests.support.steering import Operator
 
 LINGER = f'touch "$NOTES/busy"; while [ ! -e "$NOTES/go" ]; do sleep 0.05; done; {INCREMENT}'
 
