@@ -4,6 +4,8 @@ The rows are copies of two real jobs: half pass after one rework, and half fail.
 asking `loreleyd ui` for the page until it has loaded and been painted; it is the median of five.
 """
 
+import contextlib
+import os
 import statistics
 import time
 
@@ -47,7 +49,8 @@ async def median_ms(page, url, rest):
 
 @pytest.mark.anyio
 @pytest.mark.timeout(900)
-async def test_ten_thousand_jobs(tmp_path):
+@pytest.mark.parametrize("mode", ["running", "stopped"])
+async def test_ten_thousand_jobs(tmp_path, mode):
     project = Project(
         tmp_path, coding=FAILS_SECOND, campaign={"max_jobs": 2}, rework={"enabled": False}
     )
@@ -58,11 +61,11 @@ async def test_ten_thousand_jobs(tmp_path):
             await page.goto(link)
             assert f"of {JOBS + 2:,} passed" in await page.locator("#jobs").inner_text()
             urls = [f"{page.url}{view}{f'?id={job}' * (view == 'job')}" for view in VIEWS]
-            # After this rest the database has stopped, and each view has to start it again.
-            cold = [await median_ms(page, url, LINGER_SECONDS + 1) for url in urls]
-            with project.daemon():
-                wait_until(project.settings.socket.exists)
-                live = [await median_ms(page, url, 0.2) for url in urls]
-    print(f"\n{'view':<26}{'daemon':>9}{'no daemon':>12}")
-    for view, with_daemon, without in zip(VIEWS, live, cold, strict=True):
-        print(f"{view:<26}{with_daemon:6.0f} ms{without:9.0f} ms")
+            print(f"\n{mode}\n{'view':<26}{'time':>9}{'load':>7}")
+            # After the longer rest the database has stopped, and each view has to start it again.
+            rest = 0.2 if mode == "running" else LINGER_SECONDS + 1
+            with project.daemon() if mode == "running" else contextlib.nullcontext() as daemon:
+                wait_until(lambda: not daemon or project.settings.socket.exists())
+                for view, url in zip(VIEWS, urls, strict=True):
+                    median = await median_ms(page, url, rest)
+                    print(f"{view:<26}{median:6.0f} ms{os.getloadavg()[0]:7.1f}")
