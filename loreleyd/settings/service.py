@@ -2,12 +2,17 @@
 
 import re
 from typing import Self
+from urllib.parse import urlsplit
 
 from pydantic import SecretStr, field_validator, model_validator
 
 from loreleyd.settings.base import FilePath, Section
 
 _ADDRESS = re.compile(r"(?:\[(?P<ipv6>[0-9A-Fa-f:.]+)\]|(?P<host>[\w.-]+)):(?P<port>[0-9]{1,5})")
+_SERVER = r"(?:\[[^\]]+\]|[\w.%-]*)(?::[0-9]{1,5})?"
+_DSN = re.compile(
+    rf"postgres(?:ql)?://(?:[^/?#@\[\]]*@)?{_SERVER}(?:,{_SERVER})*(?:/[^?@]*)?(?:\?.*)?"
+)
 
 
 class AdminSettings(Section):
@@ -41,6 +46,25 @@ class AdminSettings(Section):
 class DatabaseSettings(Section):
     dsn: SecretStr | None = None
     """A PostgreSQL URL. Default: a private cluster under `campaign.state_dir`."""
+
+    @field_validator("dsn")
+    @classmethod
+    def _check_dsn(cls, dsn: SecretStr | None) -> SecretStr | None:
+        """The driver's own complaint about a bad address would quote part of the password."""
+        if dsn and not _is_dsn(dsn.get_secret_value()):
+            raise ValueError(
+                "should be a PostgreSQL URL; in its password, percent-encode each of / ? # @ [ ],"
+                " as in %2F for /"
+            )
+        return dsn
+
+
+def _is_dsn(text: str) -> bool:
+    try:
+        urlsplit(text)
+    except ValueError:
+        return False
+    return _DSN.fullmatch(text) is not None
 
 
 def _split(listen: str) -> tuple[str, int]:

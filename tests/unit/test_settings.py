@@ -128,3 +128,12 @@ def test_any_value_for_any_key_is_taken_or_explained(tmp_path_factory, key, valu
         assert make_settings(values, file).file == file
     except UsageError as error:
         assert str(error).startswith(f"{file}: ")
+
+
+@pytest.mark.parametrize("sign", "/?#@[]")
+def test_a_database_password_that_needs_encoding_is_explained_and_not_repeated(load, sign):
+    section = '[database]\ndsn = "postgresql://me:hunter{}two@a:5432,b.example/x"'
+    with pytest.raises(UsageError, match=r"database\.dsn: .*percent-encode") as refused:
+        load(CLEAN + section.format(sign))
+    assert "hunter" not in str(refused.value)
+    assert load(CLEAN + section.format(f"%{ord(sign):X}")).database.dsn
