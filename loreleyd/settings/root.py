@@ -66,8 +66,9 @@ class Settings(Section):
 
     @property
     def judging(self) -> JudgeSettings | None:
-        """[judge], completed from [agent]."""
-        return self.judge and self.judge.inheriting(self.agent)
+        """[judge], completed from [agent], but for the instructions that are the coder's."""
+        agent = self.agent.model_copy(update={"instructions": ""})
+        return self.judge and self.judge.inheriting(agent)
 
     @property
     def brief(self) -> Brief:

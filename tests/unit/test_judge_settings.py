@@ -35,6 +35,10 @@ def test_the_judge_takes_from_the_agent_what_it_does_not_set(judging):
     assert (settings.backend, settings.model) == ("claude", "large")
 
 
+def test_the_coders_instructions_do_not_reach_the_judge(judging):
+    assert judging({"instructions": "Commit often."}, preset="reviewed").instructions == ""
+
+
 @pytest.mark.parametrize(
     ("judge", "message"),
     [
