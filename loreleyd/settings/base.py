@@ -2,8 +2,9 @@
 
 import os
 import shlex
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
 
@@ -27,6 +28,16 @@ def beside_file(path: str | Path, info: ValidationInfo) -> Path:
 def program_beside_file(program: str, info: ValidationInfo) -> str:
     """A bare name is left for PATH to find, as a shell would leave it."""
     return str(beside_file(program, info)) if "/" in program else program
+
+
+def merged(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
+    """`upper` wins, key by key through nested tables."""
+    tables = {
+        key: merged(lower[key], value)
+        for key, value in upper.items()
+        if isinstance(value, Mapping) and isinstance(lower.get(key), Mapping)
+    }
+    return {**lower, **upper, **tables}
 
 
 def _lowercase(value: object) -> object:

@@ -22,7 +22,15 @@ from loreleyd.bundled import bundled
 from loreleyd.errors import UsageError
 from loreleyd.model import Criterion
 from loreleyd.settings.agent import CallSettings
-from loreleyd.settings.base import AnyCase, Argv, Seconds, Section, beside_file, program_beside_file
+from loreleyd.settings.base import (
+    AnyCase,
+    Argv,
+    Seconds,
+    Section,
+    beside_file,
+    merged,
+    program_beside_file,
+)
 
 Preset = Literal["reviewed", "full-harness", "frontend-design"]
 SCHEMA_VERSION = 1
@@ -142,7 +150,7 @@ class JudgeSettings(CallSettings):
         if name not in get_args(Preset):
             return data
         preset = (bundled("config") / "presets" / f"{name}.toml").read_text(encoding="utf-8")
-        return _merged(tomllib.loads(preset), data)
+        return merged(tomllib.loads(preset), data)
 
     @field_validator("schema_version")
     @classmethod
@@ -161,15 +169,6 @@ class JudgeSettings(CallSettings):
                 "that does not set network = true"
             )
         return self
-
-
-def _merged(under: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    tables = {
-        key: _merged(under[key], value)
-        for key, value in over.items()
-        if isinstance(value, dict) and isinstance(under.get(key), dict)
-    }
-    return under | over | tables
 
 
 class _CriteriaFile(Section):

@@ -13,6 +13,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from loreleyd.errors import UsageError
+from loreleyd.settings.base import merged
 from loreleyd.settings.places import default_name
 from loreleyd.settings.root import Settings
 
@@ -23,12 +24,12 @@ REWORK_PREFIX = "WORKER_EVALUATOR_REWORK_"
 
 def load_settings(file: Path) -> Settings:
     file = Path(os.path.abspath(file))
-    return make_settings(_merged(read_toml(file), _from_environment()), file)
+    return make_settings(merged(read_toml(file), _from_environment()), file)
 
 
 def make_settings(values: Mapping[str, Any], file: Path) -> Settings:
     """Validates `values` as though `file` held them. The file need not exist."""
-    values = _merged({"campaign": {"name": default_name(file.parent)}}, values)
+    values = merged({"campaign": {"name": default_name(file.parent)}}, values)
     try:
         return Settings.model_validate(values, context={"folder": file.parent, "file": file})
     except ValidationError as error:
@@ -100,7 +101,7 @@ def _from_environment() -> dict[str, Any]:
     values: dict[str, Any] = {"rework": rework}
     for variable, text in os.environ.items():
         if variable.startswith(PREFIX) and ("__" in variable or variable == f"{PREFIX}OBJECTIVES"):
-            values = _merged(values, _nested(variable, text))
+            values = merged(values, _nested(variable, text))
     return values
 
 
@@ -122,11 +123,3 @@ def _nested(variable: str, text: str) -> dict[str, Any]:
     for key in reversed(keys):
         value = {key: value}
     return dict(value)
-
-
-def _merged(lower: Mapping[str, Any], upper: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(lower)
-    for key, value in upper.items():
-        both_tables = isinstance(value, Mapping) and isinstance(merged.get(key), Mapping)
-        merged[key] = _merged(merged[key], value) if both_tables else value
-    return merged
