@@ -8,8 +8,8 @@ import msgspec
 
 from loreleyd.git.command import Git, complaint, without_credentials
 from loreleyd.git.repository import Repository
-from loreleyd.git.source import is_local_path
 from loreleyd.process.run import Finished
+from loreleyd.settings.campaign import is_url
 
 PUSH_SECONDS = 300.0
 
@@ -30,7 +30,7 @@ class PushFailure(msgspec.Struct, frozen=True):
 class Remote:
     def __init__(self, repository: Repository, url: str, *, timeout: float = PUSH_SECONDS) -> None:
         self._repository = repository
-        self._url = os.path.abspath(url) if is_local_path(url) else url
+        self._url = url if is_url(url) else os.path.abspath(url)
         self._timeout = timeout
         self._git = Git.as_user(repository.path, GIT_DIR=str(repository.path))
 
@@ -71,7 +71,7 @@ class Remote:
         finished = await self._send({"loreleyd/check": commit}, "--force", "--dry-run")
         if not finished.ok:
             return complaint(finished)
-        if is_local_path(self._url):
+        if not is_url(self._url):
             # A dry run writes nothing, so it does not notice a read-only repository.
             dot_git = os.path.join(self._url, ".git")
             folder = dot_git if os.path.isdir(dot_git) else self._url
@@ -87,7 +87,7 @@ class Remote:
     async def _send(self, refs: Mapping[str, str | None], *extra: str) -> Finished:
         options = ["--porcelain", "--no-verify", "--no-follow-tags", "--no-signed"]
         options += ["--recurse-submodules=no", *extra]
-        if is_local_path(self._url) or self._url.startswith("file://"):
+        if not is_url(self._url) or self._url.startswith("file://"):
             options.append(_CAREFUL_RECEIVER)
         refspecs = [f"{commit or ''}:refs/heads/{branch}" for branch, commit in refs.items()]
         return await self._git.attempt(

@@ -14,6 +14,7 @@ from loreleyd.git.command import (
     split_paths,
     without_credentials,
 )
+from loreleyd.settings.campaign import is_url
 
 FULL_HASH = re.compile(r"[0-9a-f]{40}")
 
@@ -21,14 +22,9 @@ _LISTING_SECONDS = 120.0
 _UNUSABLE_FILTERS = {"lfs": "Git LFS", "git-crypt": "git-crypt"}
 
 
-def is_local_path(source: str) -> bool:
-    """Git's own rule: a colon before the first slash makes it a URL."""
-    return ":" not in source.partition("/")[0]
-
-
 async def fetch_revision(git_dir: Path, source: str, rev: str) -> str:
     git = Git.as_user(git_dir, GIT_DIR=str(git_dir))
-    if is_local_path(source):
+    if not is_url(source):
         source = os.path.abspath(source)
         commit = await _resolve_in_folder(Path(source), rev)
     else:
