@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Callable
+from functools import partial
 from typing import Protocol
 
 import anyio
@@ -9,6 +10,7 @@ import structlog
 
 from loreleyd import views
 from loreleyd.app.admin.client import Client
+from loreleyd.background import running
 from loreleyd.errors import CampaignError
 from loreleyd.wakeup import Wakeup
 
@@ -70,7 +72,6 @@ async def follow(
 ) -> None:
     """Returns when the daemon stops."""
     changed = Wakeup()
-    failure = None
 
     async def refresh(on_status: Callable[[views.Status], None]) -> None:
         while True:
@@ -81,16 +82,8 @@ async def follow(
             with anyio.move_on_after(_LATEST_SECONDS):
                 await change.wait()
 
-    async with anyio.create_task_group() as tasks:
-        if on_status:
-            tasks.start_soon(refresh, on_status)
-        try:
-            async with contextlib.aclosing(client.events(after=after)) as events:
-                async for event in events:
-                    on_event(event)
-                    changed.ring()
-        except CampaignError as error:  # raised below, outside the group
-            failure = error
-        tasks.cancel_scope.cancel()
-    if failure:
-        raise failure
+    tasks = [partial(refresh, on_status)] if on_status else []
+    async with running(*tasks), contextlib.aclosing(client.events(after=after)) as events:
+        async for event in events:
+            on_event(event)
+            changed.ring()
