@@ -5,15 +5,13 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from loreleyd import disk
-from loreleyd.app.state_folder import DaemonRunning, NotStarted, lock_state_folder
+from loreleyd.app.state_folder import NotStarted, lock_state_folder
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.joining import find_or_create
 from loreleyd.git.repository import Repository
 from loreleyd.settings.root import Settings
 from loreleyd.store.cluster import private_cluster, socket_folder
 from loreleyd.store.database import open_database
-
-__all__ = ["DaemonRunning", "NotStarted", "open_campaign"]
 
 
 @contextlib.asynccontextmanager

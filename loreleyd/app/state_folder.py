@@ -23,7 +23,6 @@ class DaemonRunning(CampaignError):
         super().__init__(
             f"a daemon (pid {holder.pid}, socket {holder.socket}) is already running on {state_dir}"
         )
-        self.holder = holder
 
 
 class NotStarted(CampaignError):

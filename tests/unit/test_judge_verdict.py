@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from loreleyd.evaluation.judge.reply import MalformedReply, read_reply
-from loreleyd.evaluation.judge.verdict import headline, metrics_of, rejection_of
+from loreleyd.evaluation.judge.verdict import metrics_of, rejection_of
 from loreleyd.model import Criterion, Verdict
 
 CRITERIA = (
@@ -23,7 +23,7 @@ def read(reply, criteria=CRITERIA):
 
 def test_a_score_at_its_threshold_passes():
     verdict = read(GOOD)
-    assert verdict.passed and headline(verdict) == "2/2 criteria passed, iteration 2/3"
+    assert verdict.passed and (verdict.iteration, verdict.max_iterations) == (2, 3)
     assert metrics_of(verdict) == {"judge.total": 0.75, "judge.accuracy": 0.8, "judge.clarity": 0.6}
 
 
@@ -40,7 +40,8 @@ def test_binary_criteria_are_counted_whatever_their_threshold():
         Criterion(name=f"c{n}", description="", binary=True, threshold=0) for n in range(27)
     ]
     verdict = read({"scores": {f"c{n}": n < 17 for n in range(27)}}, criteria)
-    assert not verdict.passed and headline(verdict).startswith("17/27 criteria passed")
+    assert not verdict.passed
+    assert rejection_of(verdict, "").summary.startswith("17/27 criteria passed")
     with pytest.raises(MalformedReply, match="c0 must be true or false"):
         read({"scores": {"c0": 0.7}}, criteria[:1])
 

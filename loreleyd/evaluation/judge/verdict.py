@@ -1,4 +1,4 @@
-"""Computes a verdict from scores, and says what it means to the archive, a person and the coder."""
+"""Computes a verdict from scores, and says what it means to the archive and the coder."""
 
 import json
 import math
@@ -48,10 +48,6 @@ def verdict_of(
 def metrics_of(verdict: Verdict) -> Metrics:
     scores = {f"judge.{name}": score for name, score in verdict.scores.items()}
     return {"judge.total": verdict.weighted_total, **scores}
-
-
-def headline(verdict: Verdict) -> str:
-    return f"{_tally(verdict)}, iteration {verdict.iteration}/{verdict.max_iterations}"
 
 
 def rejection_of(verdict: Verdict, diff_summary: str) -> Evaluation:
