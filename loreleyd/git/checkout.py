@@ -12,7 +12,7 @@ import anyio
 
 from loreleyd.git.command import Git, GitError
 from loreleyd.git.files import claim_folder, remove
-from loreleyd.git.kept import KeptFolders, Setup, SetupError, kept_paths, loses_files
+from loreleyd.git.kept import KeptFolders, Setup, SetupError, loses_files
 from loreleyd.git.repository import Repository
 from loreleyd.git.worktree import Snapshot, Worktree
 from loreleyd.settings.scope import ScopeSettings
@@ -123,7 +123,7 @@ class CheckoutPool:
         self._repository = repository
         self._folder = folder.absolute()
         self._setup = setup
-        self._keep = kept_paths(keep)
+        self._keep = keep
         self._setup_at = setup_at
         self._idle: list[Checkout] = []
         self._numbers = itertools.count()

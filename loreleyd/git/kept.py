@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable, Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 import anyio.to_thread
 import msgspec
 
-from loreleyd.errors import CampaignError, UsageError
+from loreleyd.errors import CampaignError
 from loreleyd.git.command import GitError, readable
 from loreleyd.git.files import file_time, remove, wait_for_tick
 from loreleyd.git.repository import Repository
@@ -27,17 +27,6 @@ class _Record(msgspec.Struct):
     tree: str
     finished: int
     files: int
-
-
-def kept_paths(keep: Sequence[str]) -> tuple[str, ...]:
-    for name in keep:
-        path = PurePosixPath(name)
-        if not path.parts or path.is_absolute() or {"..", ".git"} & set(path.parts) or "*" in name:
-            raise UsageError(
-                f"campaign.keep: {name!r} must be the plain path of a folder in the repository, "
-                'as in "web/node_modules".'
-            )
-    return tuple(str(PurePosixPath(name)) for name in keep)
 
 
 async def loses_files(repository: Repository, old: str, new: str) -> bool:

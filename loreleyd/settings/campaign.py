@@ -91,6 +91,8 @@ class CampaignSettings(Section):
         for path in paths:
             if path.is_absolute() or not path.parts or {"..", ".git"} & set(path.parts):
                 raise ValueError(f"'{path}' is not a folder inside the repository")
+            if "*" in str(path):
+                raise ValueError(f"'{path}' is a pattern; name each folder by its plain path")
         return tuple(map(str, paths))
 
 

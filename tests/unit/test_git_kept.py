@@ -3,7 +3,6 @@ import subprocess
 
 import pytest
 
-from loreleyd.errors import UsageError
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.repository import Repository
 from loreleyd.process.environment import child_environment
@@ -146,9 +145,3 @@ async def test_tracked_files_in_a_kept_folder_are_reset(make_pool, step):
         await checkout.reset(base)
         assert (checkout.path / "build/.gitkeep").read_text() == ""
         assert (checkout.path / "build/new").read_text() == "kept"
-
-
-@pytest.mark.parametrize("name", ["", ".", "/abs", "../up", ".git", "*.egg-info"])
-async def test_keep_must_name_a_folder_in_the_repository(tmp_path, repository, name):
-    with pytest.raises(UsageError, match=r"campaign\.keep"):
-        CheckoutPool(repository, tmp_path, keep=[name])

@@ -137,3 +137,9 @@ def test_a_database_password_that_needs_encoding_is_explained_and_not_repeated(l
         load(CLEAN + section.format(sign))
     assert "hunter" not in str(refused.value)
     assert load(CLEAN + section.format(f"%{ord(sign):X}")).database.dsn
+
+
+@pytest.mark.parametrize("name", ["", ".", "/abs", "../up", ".git", "*.egg-info"])
+def test_keep_must_name_a_folder_in_the_repository(load, name):
+    with pytest.raises(UsageError, match=r"loreleyd\.toml: campaign\.keep: "):
+        load(CLEAN.replace("[campaign]", f'[campaign]\nkeep = ["{name}"]'))
