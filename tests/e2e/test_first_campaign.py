@@ -123,13 +123,14 @@ async def test_doctor_notices_an_evaluator_that_measures_another_copy(project, t
     files = {
         "lib.py": "",
         "main.py": "import lib\n",
-        "bench.py": "import lib\nprint('METRIC score=1')",
+        "bench.py": "import lib\nopen('lib.o', 'w')\nprint('METRIC score=1')",
     }
     installed = [sys.executable, str(tmp_path / "repo/bench.py")]
     campaign = project(files=files, evaluator=steps(benchmark=installed))
     found = await findings(campaign)
     assert "still passes with 2 editable source files" in found["sources", "warning"]
     assert "may change tests or benchmarks: bench.py" in found["scope", "warning"]
+    assert "does not ignore: lib.o Add" in found["evaluator", "warning"]
 
     campaign.configure(
         scope={"editable": ["*.py"], "protected": ["bench.py"]},

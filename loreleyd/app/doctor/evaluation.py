@@ -43,6 +43,14 @@ async def examine(parts: Parts) -> AsyncIterator[Finding]:
     yield Finding("evaluator", "ok", f"the root {found} in {duration(root.seconds)}{measured}")
     for warning in root.warnings:
         yield Finding("evaluator", "warning", warning)
+    if root.outcome in ("passed", "candidate_failed") and (left := await _left_behind(parts)):
+        yield Finding(
+            "evaluator",
+            "warning",
+            f"it leaves files that git does not ignore: {left}",
+            "Add them to .gitignore and commit it, or they become part of the change of every"
+            " agent that builds or tests its work.",
+        )
     if root.passed and not settings.objectives and not settings.judge:
         yield Finding(
             "objective",
@@ -89,6 +97,19 @@ def _scope(parts: Parts, editable: Sequence[str], blocked: Sequence[str]) -> Ite
         yield Finding("scope", "warning", "agents may change no file of the root", remedy)
 
 
+async def _left_behind(parts: Parts) -> str | None:
+    """What the evaluation that has just ended added to its checkout, but for its steps' results."""
+    async with parts.evaluator_checkouts.lease() as checkout:
+        snapshot = await checkout.snapshot(parts.settings.scope)
+    if snapshot.oversized:
+        return snapshot.problems[0]
+    steps = parts.settings.evaluator.steps
+    results = {name for s in steps for name in (s.hyperfine, s.pytest_benchmark, s.junit)}
+    changes = await parts.repository.changes(parts.root, snapshot.tree)
+    added = [each.path for each in changes if each.old_mode is None and each.path not in results]
+    return some_of(added) if added else None
+
+
 def _remedy(parts: Parts, root: Evaluation) -> str | None:
     said = f"{root.summary}\n{root.details}"
     if module := re.search(r"No module named '?(\w+)", said):
@@ -96,6 +117,8 @@ def _remedy(parts: Parts, root: Evaluation) -> str | None:
             f"Install {module[1]} for the Python that the evaluator runs. If it is the project's"
             " own, commit it and have evaluator.env point PYTHONPATH at its folder in the checkout."
         )
+    if re.search(r"could not start: .*Permission denied", said):
+        return "Make the step's program executable with chmod +x, and commit that."
     if not re.search(r"No such file|not found|could not start|Read-only", said):
         return None
     remedy = "It runs in a new checkout, which has only committed files"
