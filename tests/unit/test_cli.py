@@ -12,6 +12,7 @@ from loreleyd import views
 from loreleyd.app import cli, systemd
 from loreleyd.app.commands.connection import load
 from loreleyd.app.terminal import words
+from loreleyd.app.terminal.text import block
 from loreleyd.app.terminal.events import event_line
 from loreleyd.errors import CampaignError, UsageError
 
@@ -186,3 +187,10 @@ def test_an_event_without_a_wording_shows_its_fields_as_text():
 )
 def test_durations(seconds, expected):
     assert words.duration(seconds) == expected
+
+
+def test_a_diff_names_a_binary_file_without_its_bytes():
+    binary = "diff --git a/a.o b/a.o\nGIT binary patch\nliteral 2\nJcmZQz0ssI600RI3\n\n"
+    text = "diff --git a/a.c b/a.c\n+GIT binary patch\n+kept\n"
+    named = "diff --git a/a.o b/a.o\nA binary file."
+    assert block(binary + text + binary, diff=True, indent=0).plain == f"{named}\n{text}{named}"

@@ -1,5 +1,6 @@
 """Building blocks. Each takes plain strings, drops their escapes and reads no markup in them."""
 
+import re
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -16,6 +17,7 @@ _COLOURS = {
 }
 _COLOUR_OF = {word: colour for colour, words in _COLOURS.items() for word in words}
 _DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan", "d": "bold"}
+_BINARY_PATCH = re.compile(r"^GIT binary patch\n(?:(?!diff --git ).*\n?)*+", re.MULTILINE)
 
 Cell = str | Text
 
@@ -49,6 +51,8 @@ def state(word: str) -> Text:
 
 def block(text: str, *, diff: bool = False, indent: int = 4) -> Text:
     """Indented, so that nothing in it can pass for one of our own lines."""
+    if diff:
+        text = _BINARY_PATCH.sub("A binary file.\n", text)
     lines = printable(text).strip("\n").split("\n")
     styles = _DIFF_STYLES if diff else {}
     return Text("\n").join(Text(" " * indent + line, styles.get(line[:1], "")) for line in lines)
