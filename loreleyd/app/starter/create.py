@@ -50,7 +50,11 @@ async def create_starter(file: Path, goal: str | None, *, force: bool) -> list[s
         to_do.append(f"{problem}.")
     to_do += found.advice
     if found.metric is None:
-        to_do.append("Add a benchmark and its objective, or say that the tests are meant to fail.")
+        to_do += [
+            "Commit a bench.py or bench.sh that prints a line such as `METRIC seconds=1.25`, and"
+            " run `loreleyd init --force`. Or uncomment the objective and the benchmark step.",
+            "If the goal is to make failing tests pass, uncomment require_baseline instead.",
+        ]
     return [
         f"Wrote {file}.",
         f"  Project    {found.kind}",
