@@ -103,7 +103,6 @@ def _spent(state: State, in_flight_usd: float) -> views.Spent:
         unpriced_calls=spending.unpriced_calls,
         tokens=spending.tokens,
         hours=spending.seconds / 3600,
-        worst_overshoot_usd=0.0 if limits.max_cost_usd and limits.max_call_cost_usd else None,
         overshoot="; ".join(_overshoot(limits, state)) or None,
     )
 
@@ -152,11 +151,12 @@ def _warnings(
     spread = state.baseline.spread.get(primary, 0) if state.baseline else 0
     checked = state.verification
     is_proven = checked and checked.verdict == "improved" and checked.commit == state.leader
+    was_tried = checked and any(each.commit == state.leader for each in checked.finalists)
+    advice = "" if was_tried else "; `loreleyd verify` tells"
     if best and best.gain and 0 < best.gain <= 2 * spread and not is_proven:
         yield (
             f"the gain in {primary} ({best.gain:.3g}) is within the baseline's spread"
-            f" (two standard deviations are {2 * spread:.3g}) and may be noise;"
-            " `loreleyd verify` tells"
+            f" (two standard deviations are {2 * spread:.3g}) and may be noise{advice}"
         )
     if state.paused and mode == "stopped":
         yield "the campaign is paused; no job starts until `loreleyd resume`"

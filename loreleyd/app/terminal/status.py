@@ -138,7 +138,7 @@ def worker(each: views.Worker, name_host: bool) -> str:
     name = f"{each.host}/{each.worker}" if name_host else str(each.worker)
     if each.job_id is None:
         return f"{name}: idle"
-    doing = [f"{each.kind} {short(each.job_id)}", each.phase]
+    doing = [f"{each.kind} {short(each.job_id)}", None if each.phase == each.kind else each.phase]
     doing += [f"attempt {each.attempt}" if each.attempt else None, elapsed(each.started_at)]
     return f"{name}: {', '.join(filter(None, doing))}"
 
