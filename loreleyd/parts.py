@@ -5,7 +5,6 @@ import os
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 import msgspec
 
@@ -165,16 +164,9 @@ def _needs_sandbox(settings: Settings) -> bool:
 
 def _private(settings: Settings) -> list[Path]:
     """What no agent or evaluator may see."""
-    dsn = settings.database.dsn
-    query = parse_qs(urlsplit(dsn.get_secret_value()).query) if dsn else {}
-    database_sockets = [
-        Path(host, f".s.PGSQL.{query.get('port', ['5432'])[0]}")
-        for host in query.get("host", [])
-        if os.path.isabs(host)
-    ]
     hidden = [settings.state_dir, settings.socket, settings.admin.token_file, settings.file]
     ray_token = os.environ.get("RAY_AUTH_TOKEN_PATH")
-    return [*filter(None, hidden), *database_sockets, *([Path(ray_token)] if ray_token else [])]
+    return [Path(path) for path in (*hidden, *settings.database.sockets, ray_token) if path]
 
 
 def _digest(value: object) -> str:

@@ -73,6 +73,7 @@ _SECRET_WORD = (
     r"|(?:api|access|secret|private|signing|encryption)[_-]?key)|_KEY|_PASS|_PWD"
 )
 _SECRET_NAME = re.compile(rf"{_SECRET_WORD}|_DSN|COOKIE")
+_MODEL_TOKENS = re.compile(r"TOKENI[SZ]|(?:MAX|MIN|NUM|NEW)_TOKENS")  # a language model's
 _ASSIGNMENT = re.compile(
     rf"(?P<name>{_SECRET_WORD})(?P<sign>[\"']?\]?[ \t]*+[:=](?![:=])[ \t]*+)"
     r"(?:(?P<quote>[\"'])(?P<quoted>[^\s\"',)][^\n\"']{3,}+)|(?P<bare>[^\s\"',;&()\[\]{}<>:]{4,256}+))"
@@ -109,7 +110,7 @@ def hide_values(text: str, secrets: Sequence[str]) -> str:
 
 
 def names_a_secret(variable: str) -> bool:
-    return _SECRET_NAME.search(variable.upper()) is not None
+    return _SECRET_NAME.search(_MODEL_TOKENS.sub("", variable.upper())) is not None
 
 
 def sanitize(

@@ -1,5 +1,7 @@
 """What a daemon settles with the stored campaign when it starts."""
 
+import structlog
+
 from loreleyd.campaign import recovery, verification
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.errors import UsageError
@@ -12,6 +14,8 @@ from loreleyd.store.hosts import Host
 from loreleyd.store.jobs import LISTED_KINDS, NewJob
 from loreleyd.store.state import Limits, State
 from loreleyd.store.transaction import Tx
+
+log = structlog.get_logger()
 
 
 async def find_or_create(database: Database, repository: Repository, settings: Settings) -> Store:
@@ -89,6 +93,8 @@ async def join(tx: Tx, campaign: Campaign, host: Host, *, rescore: bool) -> None
     if host.only_measures:  # it leaves the limits, and all else, as the last daemon set them
         await recovery.join(tx, host)
         return
+    if state.limits.max_cost_usd and not settings.campaign.max_cost_usd:
+        log.warning(f"max_cost_usd was ${state.limits.max_cost_usd:g}, and this start sets no cap")
     state.goal, state.objectives = settings.campaign.goal, settings.directions
     state.limits, state.fingerprints, state.idle = _limits(settings), dict(fingerprints), None
     await recovery.join(tx, host)

@@ -6,7 +6,8 @@ from uuid import UUID
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.operations import STATE_AFTER
 from loreleyd.refusals import WrongState
-from loreleyd.store import jobs, lifecycle, refs
+from loreleyd.store import archive, jobs, lifecycle, refs
+from loreleyd.store.jobs import NewJob
 from loreleyd.store.lifecycle import Ledger
 from loreleyd.store.transaction import Tx
 from loreleyd.views import Action, Change, Lifecycle
@@ -73,5 +74,8 @@ async def _restore(tx: Tx, campaign: Campaign, commit: str) -> list[str]:
     await lifecycle.explain_absence(tx, list(staying))
     commits = [commit, *(other for other in along if other not in staying)]
     await lifecycle.put_back(tx, commits)
+    for offered in await archive.waiting(tx):
+        if offered.scores is None:  # a rescore may have passed it by while it was out
+            await jobs.add(tx, NewJob(kind="rescore", base_commit=offered.commit))
     await campaign.archive.offer_pending(tx)
     return commits

@@ -87,7 +87,8 @@ class CallSettings(Section):
         """Takes from `parent` each key that is not set here."""
         inherited = set(CallSettings.model_fields) - self.model_fields_set
         if "backend" not in inherited and self.backend != parent.backend:
-            inherited -= {"command", "model", "base_url", "prices"}
+            # Variables too, since they may hold the other provider's key.
+            inherited -= {"command", "model", "base_url", "prices", "env", "pass_env"}
         if "model" in self.model_fields_set and self.model != parent.model:
             inherited -= {"prices"}
         return self.model_copy(update={key: getattr(parent, key) for key in inherited})

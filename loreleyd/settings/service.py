@@ -1,8 +1,10 @@
 """[admin] and [database]"""
 
+import os
 import re
+from pathlib import Path
 from typing import Self
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from pydantic import SecretStr, field_validator, model_validator
 
@@ -57,6 +59,23 @@ class DatabaseSettings(Section):
                 " as in %2F for /"
             )
         return dsn
+
+    @property
+    def sockets(self) -> list[Path]:
+        """The server's Unix sockets, in each folder that the URL or PGHOST names."""
+        if self.dsn is None:
+            return []
+        url = urlsplit(self.dsn.get_secret_value())
+        query = parse_qs(url.query)
+        named = [unquote(url.netloc.rpartition("@")[2]), *query.get("host", [])]
+        hosts = ",".join([*named, os.environ.get("PGHOST", "")]).split(",")
+        ports = ["5432", *query.get("port", []), os.environ.get("PGPORT", "5432")]
+        return [
+            Path(folder, f".s.PGSQL.{port}")
+            for folder, _, own_port in (host.partition(":") for host in hosts)
+            if os.path.isabs(folder)
+            for port in ([own_port] if own_port else set(",".join(ports).split(",")))
+        ]
 
 
 def _is_dsn(text: str) -> bool:

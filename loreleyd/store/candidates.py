@@ -108,7 +108,8 @@ async def metrics_of(tx: Tx, commit: str) -> Metrics:
 async def embedding_of(tx: Tx, commit: str) -> bytes | None:
     """The root's is on the campaign, since a root that fails has no card."""
     sql = """
-        select case when $2::text = $3::text then (select root_embedding from campaigns where id = $1)
+        select case when $2::text = $3::text
+            then (select root_embedding from campaigns where id = $1)
             else (select embedding from cards where campaign_id = $1 and commit = $2) end
     """
     embedding: bytes | None = await tx.value(sql, commit, tx.state.root)

@@ -37,8 +37,7 @@ class Spent(Value):
     unpriced_calls: int
     tokens: int
     hours: float
-    worst_overshoot_usd: float | None  # past `max_cost_usd`; null without that cap or a bound
-    overshoot: str | None  # the same in words, under any cap
+    overshoot: str | None  # the most by which the caps can be passed, in words
 
 
 class Baseline(Value):

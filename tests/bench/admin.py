@@ -29,8 +29,8 @@ COPIES = (
     f"""insert into attempts select $1, {_ID}, try, {_COMMIT}, outcome, failure_kind, document,
         patch, true {_EACH}, generate_series(1, 2) as try, attempts
     where (outcome = 'passed') = (try = 2 and n % 2 = 0) and $2 <> ''""",
-    f"""insert into calls (campaign_id, id, job_id, host_id, worker, phase, attempt, backend, status,
-        reserved_usd, reserved_tokens, cost_usd, finished_at)
+    f"""insert into calls (campaign_id, id, job_id, host_id, worker, phase, attempt, backend,
+        status, reserved_usd, reserved_tokens, cost_usd, finished_at)
     select $1, gen_random_uuid(), {_ID}, {_ID}, 1, 'coding', try, 'command', 'ok', 0, 0, 0.1, now()
     {_EACH}, generate_series(1, 3) as try where $2 <> ''""",
     f"""insert into candidates (campaign_id, commit, number, tree, parent, island, job_id, attempt,

@@ -81,6 +81,9 @@ def test_an_unpriced_call_is_unknown_and_stops_a_capped_campaign(project):
     assert len(campaign.calls()) == 1
     assert campaign.json("status")["cost_usd"] is None
 
+    campaign.configure(campaign={"max_jobs": 0, "max_cost_usd": None})
+    assert "was $10, and this start sets no cap" in campaign.cli("run").stderr
+
 
 def test_a_refused_key_stops_the_campaign_at_once_and_costs_no_job(project):
     campaign = project(planning="echo 'this key was revoked' >&2; exit 77")

@@ -66,9 +66,13 @@ def test_a_changed_evaluator_is_refused_until_the_archive_is_rescored(project):
     campaign.cli("run")
     campaign.write_evaluator(SCORE.replace("int(text)", "10 - abs(int(text) - 2)"))
     assert "--rescore" in campaign.cli("run", status=2).stderr.splitlines()[-1]
-    assert campaign.json("status")["best"]["metrics"] == {"score": 3}
+    best = campaign.json("status")["best"]
+    assert best["metrics"] == {"score": 3}
 
+    campaign.cli("candidates", "quarantine", best["commit"])  # it is rescored when it returns
     campaign.cli("run", "--rescore")
+    campaign.cli("candidates", "restore", best["commit"])
+    campaign.cli("run")
     scores = [entry["metrics"]["score"] for entry in campaign.json("archive", "list")]
     assert sorted(scores) == [8, 9, 9, 10]
     assert git(campaign.repo, "show", "loreleyd/test/best:value.txt") == "2"

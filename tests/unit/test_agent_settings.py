@@ -74,6 +74,12 @@ def test_planning_inherits_what_still_applies():
     assert planning(backend="codex") == ("codex", None, False, 5)
 
 
+def test_another_backend_is_not_handed_the_coders_keys():
+    keys = {"env": {"A_KEY": "secret"}, "pass_env": ["OPENAI_API_KEY"]}
+    planning = AgentSettings(**keys, planning={"backend": "claude"}).for_planning
+    assert (planning.env, planning.pass_env) == ({}, ())
+
+
 def test_an_interpreters_script_is_found_beside_the_file_but_other_arguments_are_not(tmp_path):
     (tmp_path / "a.py").touch()
 

@@ -12,8 +12,8 @@ from loreleyd import views
 from loreleyd.app import cli, systemd
 from loreleyd.app.commands.connection import load
 from loreleyd.app.terminal import words
-from loreleyd.app.terminal.text import block
 from loreleyd.app.terminal.events import event_line
+from loreleyd.app.terminal.text import block
 from loreleyd.errors import CampaignError, UsageError
 
 CAMPAIGN = """

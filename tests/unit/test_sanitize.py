@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from loreleyd.sanitize import fenced, printable, redact, sanitize
+from loreleyd.sanitize import fenced, names_a_secret, printable, redact, sanitize
 
 VALUE = "Zq8x" + "Lm3N" * 9
 PIECES = [
@@ -164,3 +164,8 @@ def test_no_repeated_piece_takes_quadratic_time():
     for piece in [*PIECES, "a", "sk-", "cookie:", "?key", "\x1b]", "secret "]:
         sanitize(piece * (100_000 // len(piece)), limit=100_000, roots=[Path("/srv/repo")])
     assert time.process_time() - started < 30
+
+
+def test_a_models_tokens_are_no_secret():
+    names = ["HF_TOKEN", "MAX_TOKENS", "TOKENIZER", "TOKENIZER_API_KEY", "ACCESS_TOKENS"]
+    assert [names_a_secret(name) for name in names] == [True, False, False, True, True]

@@ -107,6 +107,16 @@ def test_the_rework_variables(load, monkeypatch):
     assert load().rework.model_dump() == {**wanted, "failure_kinds": ("test", "lint")}
 
 
+@pytest.mark.parametrize(
+    ("dsn", "host"),
+    [("/db?host=/srv/pg&port=7", ""), ("%2Fsrv%2Fpg:7/db", ""), ("/db?port=7", "/srv/pg")],
+)
+def test_the_databases_socket_is_known_however_it_is_named(load, monkeypatch, dsn, host):
+    monkeypatch.setenv("PGHOST", host)
+    sockets = load(f'{CLEAN}[database]\ndsn = "postgresql://me@{dsn}"').database.sockets
+    assert "/srv/pg/.s.PGSQL.7" in map(str, sockets)
+
+
 SCALARS = st.one_of(st.booleans(), st.integers(), st.floats(), st.text(max_size=8))
 VALUES = st.recursive(
     SCALARS,

@@ -88,14 +88,9 @@ def quarantine(
 
 
 @app.command()
-def restore(
-    commit: Commit,
-    file: ConfigFile = DEFAULT_FILE,
-    descendants: Descendants = True,
-    as_json: AsJson = False,
-) -> None:
-    """Undo a quarantine."""
-    _act(commit, "restore", file, descendants, as_json)
+def restore(commit: Commit, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+    """Undo a quarantine, for all that it took out."""
+    _act(commit, "restore", file, True, as_json)
 
 
 @app.command()

@@ -38,7 +38,7 @@ def never_run(settings: "Settings") -> "views.Status":
         workers=[],
         hosts=[],
         cost_usd=0.0,
-        spent=views.Spent(0, 0.0, 0.0, 0, 0, 0.0, None, None),
+        spent=views.Spent(0, 0.0, 0.0, 0, 0, 0.0, None),
         limits=Limits(
             max_jobs=campaign.max_jobs,
             patience=campaign.patience,
