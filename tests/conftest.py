@@ -1,4 +1,9 @@
+import signal
+
 import pytest
+
+# A run started in the background ignores Ctrl-C, and so would the daemons that tests send it to.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 pytest_plugins = [
     "tests.support.campaigns",

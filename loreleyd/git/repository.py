@@ -27,6 +27,7 @@ PATCH_LIMIT = 1024 * 1024
 
 _OLDEST_GIT = (2, 38)  # for merge-tree --write-tree
 _SUMMARY_LIMIT = 16 * 1024
+_NOT_LOOSE = (FileNotFoundError, ValueError, zlib.error)
 # A fetch is kept as a pack, which appears whole or not at all: a commit that is here is complete.
 _CONFIG = """\
 [core]
@@ -149,8 +150,8 @@ class Repository:
     async def total_size(self, blobs: Sequence[str]) -> int:
         # What a job has just stored is not packed yet, and reading a header costs no process.
         if len(blobs) <= 100:
-            with contextlib.suppress(FileNotFoundError, ValueError, zlib.error):
-                return sum(map(self._loose_size, blobs))
+            with contextlib.suppress(*_NOT_LOOSE):
+                return sum(self._read_loose(blob, 0)[0] for blob in blobs)
         request = "\n".join(blobs).encode()
         sizes = await self.git.text("cat-file", "--batch-check=%(objectsize)", stdin=request)
         if "missing" in sizes:
@@ -165,6 +166,9 @@ class Repository:
         reader.update_environment(GIT_DIR=str(self.path), GIT_OBJECT_DIRECTORY=str(self.objects))
         try:
             for blob in ids:
+                with contextlib.suppress(*_NOT_LOOSE):
+                    yield self._read_loose(blob, limit)[1]
+                    continue
                 stream = reader.stream_object_data(blob)[3]
                 head = stream.read(limit)
                 while stream.read(1024 * 1024):
@@ -246,10 +250,12 @@ class Repository:
             return None
         raise GitError(f"git merge-tree failed: {complaint(merged)}")
 
-    def _loose_size(self, blob: str) -> int:
-        with open(self.objects / blob[:2] / blob[2:], "rb") as file:
-            header = zlib.decompressobj().decompress(file.read(4096), 32)
-        return int(header.removeprefix(b"blob ").partition(b"\0")[0])
+    def _read_loose(self, blob: str, limit: int) -> tuple[int, bytes]:
+        """The size and the first `limit` bytes of a blob that is not packed yet."""
+        with open(f"{self.objects}/{blob[:2]}/{blob[2:]}", "rb") as file:
+            start = zlib.decompressobj().decompress(file.read(2 * limit + 4096), limit + 32)
+        header, _, content = start.partition(b"\0")
+        return int(header.removeprefix(b"blob ")), content[:limit]
 
     def _known_tree(self, commit_or_tree: str) -> str:
         return self._trees.get(commit_or_tree, commit_or_tree)

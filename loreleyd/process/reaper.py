@@ -1,8 +1,8 @@
 """The parent of every child process. Run as a script; standard library only.
 
-One server lives beside the daemon and forks a reaper for each command, which costs a tenth of
-starting an interpreter. A reaper adopts every orphan below it, so that it can end them all when the
-command exits or when its control socket closes. The socket closes on the daemon's `kill -9` too.
+One server lives beside the daemon and forks reapers, which is cheaper than starting interpreters.
+A reaper runs one command at a time. It adopts every orphan below it, so that it can end them all
+when the command exits or its control socket closes, as it does on the daemon's `kill -9`.
 """
 
 import contextlib
@@ -25,21 +25,31 @@ prctl = ctypes.CDLL(None).prctl
 
 def serve(requests: socket.socket) -> None:
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-    while descriptors := socket.recv_fds(requests, 1, 4)[1]:
-        if os.fork() == 0:
-            try:
-                requests.close()
-                control = socket.socket(fileno=descriptors[0])
-                control.sendall(json.dumps(supervise(control, *descriptors[1:])).encode())
-            finally:
-                os._exit(0)
-        for descriptor in descriptors:
-            os.close(descriptor)
+    while descriptors := socket.recv_fds(requests, 1, 1)[1]:
+        with socket.socket(fileno=descriptors[0]) as control:
+            if os.fork() == 0:
+                try:
+                    requests.close()
+                    reap(control)
+                finally:
+                    os._exit(0)
 
 
-def supervise(control: socket.socket, stdin: int, stdout: int, stderr: int) -> dict[str, object]:
+def reap(control: socket.socket) -> None:
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     signals = watch_signals()
+    while streams := socket.recv_fds(control, 1, 3)[1]:
+        report = supervise(control, signals, *streams)
+        for stream in streams:
+            os.close(stream)
+        control.sendall(json.dumps(report).encode())
+
+
+def supervise(
+    control: socket.socket, signals: int, stdin: int, stdout: int, stderr: int
+) -> dict[str, object]:
+    with contextlib.suppress(BlockingIOError):
+        os.read(signals, 65536)  # those that were meant for an earlier command
     request = json.loads(control.makefile("rb").readline())
     try:
         child = subprocess.Popen(
@@ -60,7 +70,8 @@ def supervise(control: socket.socket, stdin: int, stdout: int, stderr: int) -> d
         if control.fileno() in ready or signal.SIGTERM in os.read(signals, 4096):
             break
     end_descendants(codes, signals)
-    return {"code": codes[child.pid]}
+    child.returncode = codes[child.pid]  # or subprocess would later wait for that id again
+    return {"code": child.returncode}
 
 
 def watch_signals() -> int:

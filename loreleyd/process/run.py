@@ -8,6 +8,7 @@ import fcntl
 import functools
 import json
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -23,6 +24,9 @@ import msgspec
 from loreleyd.process.output import OUTPUT_LIMIT, HeadAndTail
 
 Listener = Callable[[bytes], None]
+
+_MOST_IDLE_REAPERS = 4
+_idle_reapers: list[socket.socket] = []  # reusing one halves the time that a git command takes
 
 
 class Command(msgspec.Struct, frozen=True, kw_only=True):
@@ -68,20 +72,25 @@ async def run(
     with (
         contextlib.closing(_Pipe(on_stdout, keep)) as stdout,
         contextlib.closing(_Pipe(on_stderr, keep)) as stderr,
-        _start(command, stdout.writer, stderr.writer) as control,
+        contextlib.ExitStack() as in_use,
     ):
+        reaper = in_use.enter_context(_start(command, stdout.writer, stderr.writer))
         try:
             with anyio.move_on_after(command.timeout) as timeout:
-                await _pump_until_ended(control, stdout, stderr)
+                await _pump_until_ended(reaper, stdout, stderr)
         finally:
-            if not _has_ended(control):
-                control.shutdown(socket.SHUT_WR)
+            if interrupted := not _has_ended(reaper):
+                reaper.shutdown(socket.SHUT_WR)
                 with anyio.CancelScope(shield=True):
-                    await _pump_until_ended(control, stdout, stderr)
+                    await _pump_until_ended(reaper, stdout, stderr)
             stdout.read()
             stderr.read()
+        report = _read_report(reaper)
+        if report and not interrupted and len(_idle_reapers) < _MOST_IDLE_REAPERS:
+            in_use.pop_all()
+            _idle_reapers.append(reaper)
         return Finished(
-            **_read_report(control),
+            **report or {"code": -signal.SIGKILL},  # someone killed the reaper itself
             timed_out=timeout.cancelled_caught,
             stdout=stdout.kept.value(),
             stderr=stderr.kept.value(),
@@ -91,67 +100,78 @@ async def run(
 class _Pipe:
     def __init__(self, listener: Listener | None, keep: int | None) -> None:
         # The writing end stays open here too, so only the reaper's report ends the reading.
-        self._reader, self.writer = os.pipe()
-        os.set_blocking(self._reader, False)
+        self.reader, self.writer = os.pipe()
+        os.set_blocking(self.reader, False)
         self._listener = listener
         self.kept = HeadAndTail(keep)
 
     def read(self) -> None:
         try:
-            chunk = os.read(self._reader, fcntl.fcntl(self._reader, fcntl.F_GETPIPE_SZ))
+            chunk = os.read(self.reader, fcntl.fcntl(self.reader, fcntl.F_GETPIPE_SZ))
         except BlockingIOError:
             return
         self.kept.add(chunk)
         if self._listener:
             self._listener(chunk)
 
-    async def pump(self) -> None:
-        while True:
-            await anyio.wait_readable(self._reader)
-            self.read()
-
     def close(self) -> None:
-        anyio.notify_closing(self._reader)
-        os.close(self._reader)
+        os.close(self.reader)
         os.close(self.writer)
 
 
-async def _pump_until_ended(control: socket.socket, *pipes: _Pipe) -> None:
-    async with anyio.create_task_group() as pumps:
-        for pipe in pipes:
-            pumps.start_soon(pipe.pump)
-        await anyio.wait_readable(control)
-        pumps.cancel_scope.cancel()
+async def _pump_until_ended(reaper: socket.socket, *pipes: _Pipe) -> None:
+    # One descriptor stands for all three, which costs far less than a task for each.
+    with select.epoll() as any_of_them:
+        for descriptor in (reaper.fileno(), *(pipe.reader for pipe in pipes)):
+            any_of_them.register(descriptor, select.EPOLLIN)
+        try:
+            while not _has_ended(reaper):
+                await anyio.wait_readable(any_of_them.fileno())
+                for pipe in pipes:
+                    pipe.read()
+        finally:
+            anyio.notify_closing(any_of_them.fileno())
 
 
-def _has_ended(control: socket.socket) -> bool:
+def _has_ended(reaper: socket.socket) -> bool:
     try:
-        control.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+        reaper.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
     except BlockingIOError:
         return False
+    except ConnectionResetError:
+        pass
     return True
 
 
-def _read_report(control: socket.socket) -> dict[str, Any]:
-    # No report means that someone killed the reaper itself.
-    report = control.recv(65536)
-    return dict(json.loads(report)) if report else {"code": -signal.SIGKILL}
+def _read_report(reaper: socket.socket) -> dict[str, Any]:
+    return dict(json.loads(reaper.recv(65536) or "{}"))
 
 
 def _start(command: Command, stdout: int, stderr: int) -> socket.socket:
-    control, theirs = socket.socketpair()
-    with theirs, open(os.memfd_create("stdin"), "w+b") as stdin:
+    """Returns the control socket of the reaper that runs it."""
+    request = {"argv": list(command.argv), "cwd": str(command.cwd), "env": dict(command.env)}
+    reaper = _free_reaper()
+    with open(os.memfd_create("stdin"), "w+b") as stdin:
         stdin.write(command.stdin)
         stdin.seek(0)
-        descriptors = [theirs.fileno(), stdin.fileno(), stdout, stderr]
+        socket.send_fds(reaper, [b"."], [stdin.fileno(), stdout, stderr])
+    reaper.sendall(json.dumps(request).encode() + b"\n")
+    return reaper
+
+
+def _free_reaper() -> socket.socket:
+    with contextlib.suppress(IndexError):
+        while _has_ended(reaper := _idle_reapers.pop()):
+            reaper.close()
+        return reaper
+    reaper, theirs = socket.socketpair()
+    with theirs:
         try:
-            socket.send_fds(_reaper_server()[1], [b"."], descriptors)
+            socket.send_fds(_reaper_server()[1], [b"."], [theirs.fileno()])
         except ConnectionError:
             _reaper_server.cache_clear()
-            socket.send_fds(_reaper_server()[1], [b"."], descriptors)
-    request = {"argv": list(command.argv), "cwd": str(command.cwd), "env": dict(command.env)}
-    control.sendall(json.dumps(request).encode() + b"\n")
-    return control
+            socket.send_fds(_reaper_server()[1], [b"."], [theirs.fileno()])
+    return reaper
 
 
 @functools.cache

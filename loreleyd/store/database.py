@@ -78,7 +78,7 @@ class Store:
     async def unlocked(
         self, work: Callable[Concatenate[Tx, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """For reads, and writes that no other host contends for. Waits out an outage."""
+        """For reads, and lone writes that no host contends for: each statement commits itself."""
         return await self._insist(lambda tx: work(tx, *args, **kwargs), locked=False)
 
     async def once(self, work: Callable[[Tx], Awaitable[T]], *, locked: bool) -> T:
@@ -141,7 +141,10 @@ class Store:
     async def _transact(self, work: Callable[[Tx], Awaitable[T]], locked: bool) -> T:
         # Not a plain FOR UPDATE, which would block every insert that refers to the campaign.
         lock = "for no key update" if locked else ""
-        async with self._connections.borrow() as connection, connection.transaction():
+        async with (
+            self._connections.borrow() as connection,
+            connection.transaction() if locked else contextlib.nullcontext(),
+        ):
             if locked:
                 self._writer = connection.get_server_pid()
             try:

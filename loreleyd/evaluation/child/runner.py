@@ -4,6 +4,7 @@ The answer goes to a file that the request names, so nothing that the plugin pri
 """
 
 import faulthandler
+import gc
 import json
 import os
 import sys
@@ -57,6 +58,7 @@ def main() -> None:
 
 # multiprocessing runs this file again, as __mp_main__, in each process that a plugin spawns.
 if __name__ in ("__main__", "__mp_main__"):
+    gc.disable()  # imports leave no garbage, and looking for it slows them
     import_own_package()
     import loreleyd
     from loreleyd.evaluation.child import calling, openevolve  # noqa: F401
@@ -64,6 +66,8 @@ if __name__ in ("__main__", "__mp_main__"):
     alias("loreley.core.worker.evaluator", loreleyd)
     alias("openevolve.evaluation_result", openevolve)
     sys.dont_write_bytecode = True  # the plugin's folder is the user's, and is left as it is
+    gc.freeze()
+    gc.enable()
 
 if __name__ == "__main__":
     main()
