@@ -185,7 +185,7 @@ class Steps:
             agent.settings,
             phase,
             attempt,
-            prepare=partial(self._worktree.reset, self._job.base, tree),
+            prepare=partial(self._worktree.reset, self._job.base, tree, quick=phase == "planning"),
         )
         if reply.status != "ok":
             raise JobFailed(Failure(reason="agent_failed", stage=phase, summary=reply.error))

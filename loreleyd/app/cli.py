@@ -1,5 +1,6 @@
 """The command line: which commands there are, and how a command's failure reaches the user."""
 
+import gc
 import io
 import os
 import sys
@@ -64,6 +65,7 @@ def commands() -> "typer.Typer":
 def main() -> None:
     if sys.platform != "linux":
         sys.exit("error: loreleyd runs on Linux only. Use a container, a virtual machine or WSL 2.")
+    gc.set_threshold(20_000)  # at the default, collections take a tenth of the time to start
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:

@@ -48,13 +48,14 @@ class Checkout:
         self._kept = KeptFolders(self.path, home, setup, keep) if setup or keep else None
         self._interrupted = False
 
-    async def reset(self, base: str, tree: str | None = None) -> None:
+    async def reset(self, base: str, tree: str | None = None, *, quick: bool = False) -> None:
         """Makes the files exactly `tree` (by default `base`'s), with HEAD at the commit `base`.
 
-        If this is cancelled or fails, the next reset writes every file afresh.
+        If this is cancelled or fails, the next reset writes every file afresh. A `quick` one
+        after a snapshot trusts that nothing was changed since: use it for work that is discarded.
         """
         with _reported(self.path):
-            await self._show(base, tree)
+            await self._show(base, tree, quick=quick)
             if self._kept and (self._interrupted or self._files.lost_files):
                 await self._renew_kept(self._kept, base, tree)
             self._interrupted = self._files.lost_files = False
@@ -82,9 +83,9 @@ class Checkout:
         await self._show(base, tree)
         await kept.record(start_tree or start, self._files.tracks)
 
-    async def _show(self, base: str, tree: str | None) -> None:
+    async def _show(self, base: str, tree: str | None, *, quick: bool = False) -> None:
         base_tree = await self._repository.tree_of(base)
-        await self._files.write(tree or base_tree)
+        await self._files.write(tree or base_tree, quick=quick)
         git_dir = self.path / ".git"
         await remove([git_dir])
         self._write_git_dir(git_dir, base)

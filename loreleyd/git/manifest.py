@@ -32,9 +32,11 @@ class Manifest:
         self._keep = frozenset(keep)
         self._above_keep = {str(parent) for path in keep for parent in PurePosixPath(path).parents}
         self._folders: dict[str, dict[str, Stamp]] = {"": {}}
+        self._unsettled: set[str] = set()  # folders with news in or below them
 
     def track(self, path: str) -> None:
         """Until it is stamped, the file counts as touched."""
+        self._unsettle(path)
         stamp = _UNVERIFIED
         while path:
             path, _, name = path.rpartition("/")
@@ -42,6 +44,7 @@ class Manifest:
             stamp = _FOLDER
 
     def forget(self, path: str) -> None:
+        self._unsettle(path)
         folder, _, name = path.rpartition("/")
         del self._folders[folder][name]
         if folder and not self._folders[folder]:
@@ -67,8 +70,11 @@ class Manifest:
         folder, _, name = path.rpartition("/")
         return self._folders.get(folder, {}).get(name, _UNVERIFIED)[2]
 
-    async def survey(self) -> Survey:
-        """Also gives back to their owner any tracked folders that were locked."""
+    async def survey(self, *, whole: bool = True) -> Survey:
+        """Also gives back to their owner any tracked folders that were locked.
+
+        Unless `whole`, it passes over folders where nothing was found or noted since the last time.
+        """
         claim_folder(self._root)
         survey = Survey()
         pending = [("", False)]
@@ -76,13 +82,21 @@ class Manifest:
         while pending:
             folder, kept = pending.pop()
             below = self._survey_folder(folder, kept, survey)
+            below = [path for path in below if whole or path in self._unsettled]
             pending += [(path, kept or path in self._keep) for path in below]
             # In a thread, every system call would queue for the interpreter's lock.
             seen += len(self._folders.get(folder, ()))
             if seen > 1000:
                 seen = 0
                 await anyio.lowlevel.checkpoint()
+        self._unsettled.clear()
+        for path in (*survey.touched, *survey.missing, *survey.strays):
+            self._unsettle(path)
         return survey
+
+    def _unsettle(self, path: str) -> None:
+        while (path := path.rpartition("/")[0]) and path not in self._unsettled:
+            self._unsettled.add(path)
 
     def _survey_folder(self, folder: str, kept: bool, survey: Survey) -> list[str]:
         known = self._folders.get(folder, {})

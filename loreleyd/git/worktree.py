@@ -42,6 +42,7 @@ class Worktree:
         self.excluded = [*LITTER, *("/" + re.sub(r"([\\*?\[ ])", r"\\\1", name) for name in keep)]
         self.tree: str | None = None  # what index and manifest hold; None while they are in doubt
         self.lost_files = False  # set when a tracked file goes; the owner clears it
+        self._just_read = False  # no child has been given the files since their last survey
         self._repository = repository
         self._path = path
         self._keep = keep
@@ -52,8 +53,9 @@ class Worktree:
     def tracks(self, path: str) -> bool:
         return self._manifest.tracks(path)
 
-    async def write(self, tree: str) -> None:
+    async def write(self, tree: str, *, quick: bool = False) -> None:
         """Makes the files exactly `tree`. Those that are right already keep their times."""
+        quick, self._just_read = quick and self._just_read, False
         held, self.tree = self.tree, None
         changes = await self._shortcut(held, tree) if held else None
         if changes is None:
@@ -62,7 +64,7 @@ class Worktree:
             self.lost_files = True
             await remove([self.index, self.index.with_suffix(".lock")])
         self._note(changes)
-        survey = await self._manifest.survey()
+        survey = await self._manifest.survey(whole=not quick)
         await remove(self._path / path for path in survey.strays + survey.touched)
         stale = survey.touched + survey.missing
         if stale and self._keep:
@@ -93,6 +95,7 @@ class Worktree:
             return Snapshot(held, (excess,), oversized=True)
         if sizes or survey.missing:
             problems += await self._store(held, list(sizes), survey.missing)
+        self._just_read = True
         return Snapshot(self.tree or held, tuple(problems[:_MOST_PROBLEMS]))
 
     async def _shortcut(self, held: str, tree: str) -> list[Change] | None:

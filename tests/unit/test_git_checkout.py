@@ -84,6 +84,16 @@ async def test_reset_undoes_anything(user, base, checkout, mess):
     assert git(checkout.path, "status", "--porcelain") == ""
 
 
+async def test_a_quick_reset_clears_all_that_the_snapshot_saw(user, base, checkout):
+    shell(checkout, "mkdir -p new/a new/empty; touch new/a/f new/a/x.log src/deep/x.log; rm a.txt")
+    await checkout.snapshot(LIMITS)
+    await checkout.reset(base, quick=True)
+    assert contents(checkout.path) == contents(user)
+    shell(checkout, "echo unseen > src/deep/c")
+    await checkout.reset(base, quick=True)  # with no snapshot to go by, it looks everywhere
+    assert contents(checkout.path) == contents(user)
+
+
 @pytest.mark.parametrize("name", ["src", ".git", "web", "web/node modules", "a.txt"])
 async def test_reset_never_follows_a_link(tmp_path, user, base, checkout, name):
     outside = tmp_path / "outside"
@@ -105,7 +115,7 @@ async def test_random_edits_survive_the_round_trip(tmp_path, repository, base, a
     async with pool.lease() as agent, pool.lease() as evaluator:
         for _ in range(15):
             tree, expected = rng.choice(history)
-            await agent.reset(base, tree)
+            await agent.reset(base, tree, quick=rng.random() < 0.5)
             assert expected is None or contents(agent.path) == expected
             for _ in range(2):
                 edit_at_random(rng, agent.path, rng.choices(names, k=rng.randint(1, 3)))
