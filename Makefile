@@ -24,7 +24,7 @@ demo: install
 	$(BIN)/loreleyd demo
 
 test: .venv/.installed-dev .tools/sdists/.fetched postgres
-	$(BIN)/python -m pytest -n 2 --dist loadgroup
+	$(BIN)/python -m pytest -n 4 --dist loadgroup
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check

@@ -25,6 +25,7 @@ from loreleyd.store.transaction import Tx
 log = structlog.get_logger()
 
 GATHER_SECONDS = 0.5  # lets a job's branch and `best` share one push
+REST_PER_PUSH_SECOND = 10
 LONGEST_PAUSE_SECONDS = 60
 
 
@@ -67,17 +68,19 @@ class Publisher:
     async def _keep_pushing(self) -> None:
         pause, quiet = GATHER_SECONDS, True
         while True:
-            changed = self._campaign.store.changed.next()
-            if await self._push(even_checked_out=quiet):
+            changed, began = self._campaign.store.changed.next(), anyio.current_time()
+            if await self._push(even_checked_out=quiet, to_the_end=False):
                 pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
             else:
-                pause = GATHER_SECONDS
+                # Among thousands of branches a push is slow, and should not take a core to itself.
+                rest = min(REST_PER_PUSH_SECOND * (anyio.current_time() - began), 10)
+                pause = max(GATHER_SECONDS, rest)
                 with anyio.move_on_after(LONGEST_PAUSE_SECONDS):
                     await changed.wait()
                 quiet = not changed.is_set()
             await anyio.sleep(pause)
 
-    async def _push(self, *, even_checked_out: bool) -> str | None:
+    async def _push(self, *, even_checked_out: bool, to_the_end: bool = True) -> str | None:
         """Makes the remote's branches what they should be, or says why it cannot."""
         store = self._campaign.store
         async with self._pushing:
@@ -92,6 +95,8 @@ class Publisher:
                 failures = {name: why for name, why in failures.items() if name not in found}
                 if refusal := await store.write(_record_push, due, found, failures):
                     return refusal
+                if not to_the_end and all(found.get(ref.name, "") == ref.wanted for ref in due):
+                    return None  # what came meanwhile can share the next push
                 even_checked_out = False
 
     async def _send(self, due: list[Unpushed]) -> dict[str, PushFailure]:

@@ -2,8 +2,9 @@ import signal
 
 import pytest
 
-# A run started in the background ignores Ctrl-C, and so would the daemons that tests send it to.
+# A run in the background or under nohup ignores these, and so would the daemons that tests signal.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 pytest_plugins = [
     "tests.support.campaigns",

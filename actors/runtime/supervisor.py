@@ -6,6 +6,7 @@ from typing import Protocol
 
 import anyio
 import structlog
+from anyio.abc import TaskStatus
 
 log = structlog.get_logger()
 
@@ -44,7 +45,8 @@ class Supervisor:
         started = [(anyio.CancelScope(shield=True), anyio.Event()) for _ in self._stages]
         async with anyio.create_task_group() as stages:
             for stage, (scope, stopped) in zip(self._stages, started, strict=True):
-                stages.start_soon(self._run_stage, stage, scope, stopped)
+                with anyio.CancelScope(shield=True):
+                    await stages.start(self._run_stage, stage, scope, stopped)
             try:
                 await self._gave_up.wait()
             finally:
@@ -55,13 +57,19 @@ class Supervisor:
         raise GaveUp(self._last_words)
 
     async def _run_stage(
-        self, stage: Sequence[Actor], scope: anyio.CancelScope, stopped: anyio.Event
+        self,
+        stage: Sequence[Actor],
+        scope: anyio.CancelScope,
+        stopped: anyio.Event,
+        *,
+        task_status: TaskStatus[None],
     ) -> None:
         try:
             with scope:
                 async with anyio.create_task_group() as actors:
                     for actor in stage:
                         actors.start_soon(self._keep_running, actor, name=actor.name)
+                    task_status.started()
         finally:
             stopped.set()
 

@@ -64,7 +64,6 @@ def hostile_configuration(marks):
     return {name: v if isinstance(v, str) else json.dumps(v) for name, v in files.items()}
 
 
-@pytest.mark.timeout(400)
 @pytest.mark.parametrize("backend", [*CLIS, "api"])
 def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
     user = Installation(backend, tmp_path)

@@ -20,7 +20,6 @@ pytestmark = pytest.mark.anyio
 
 
 @needs_chromium
-@pytest.mark.timeout(400)
 async def test_an_open_page_outlives_daemons_and_keeps_none_from_starting(tmp_path):
     skip_without_postgres()
     project = Project(tmp_path, files={"value.txt": "10\n"})

@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from loreleyd.demo.create import DEFAULT_JOBS
 from tests.support.postgres import skip_without_postgres
 
@@ -30,7 +28,6 @@ def output_of(folder, *argv):
     return subprocess.check_output(argv, cwd=folder, text=True).strip()
 
 
-@pytest.mark.timeout(300)
 def test_the_demo_improves_its_repository_through_rework_and_resumes(tmp_path):
     skip_without_postgres()
     folder = tmp_path / "une démo"

@@ -118,11 +118,13 @@ def test_the_databases_socket_is_known_however_it_is_named(load, monkeypatch, ds
 
 
 SCALARS = st.one_of(st.booleans(), st.integers(), st.floats(), st.text(max_size=8))
-VALUES = st.recursive(
-    SCALARS,
-    lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=4), inner),
-    max_leaves=4,
-)
+
+
+def containers(inner):
+    return st.lists(inner) | st.dictionaries(st.text(max_size=4), inner)
+
+
+VALUES = st.recursive(SCALARS, containers, max_leaves=4)
 
 
 @settings(max_examples=300, deadline=None, derandomize=True, database=None)

@@ -1,0 +1,41 @@
+import json
+import shutil
+
+import anyio
+import pytest
+
+from loreleyd.store.migrate import MIGRATIONS
+from tests.promises.stored import HERE, loreleyd, postgres_tool
+from tests.support.postgres import skip_without_postgres
+from tests.support.repos import git
+
+
+def cut_to(old, new):
+    """`new` without the keys that later releases have added."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: cut_to(old[key], value) for key, value in new.items() if key in old}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(cut_to, old, new))
+    return new
+
+
+def test_the_present_schema_has_a_stored_campaign():
+    assert (HERE / f"schema-{len(list(MIGRATIONS.glob('*.sql')))}" / "database.sql").exists()
+
+
+@pytest.mark.parametrize("kept", sorted(HERE.glob("schema-*")), ids=lambda kept: kept.name)
+def test_a_stored_campaign_opens_whole_and_goes_on(tmp_path, kept):
+    skip_without_postgres()
+    folder = shutil.copytree(kept, tmp_path / "campaign")
+    git(folder, "clone", "-q", "-b", "main", "root.bundle", "repo")
+    restore = ["--set=ON_ERROR_STOP=1", "--file", kept / "database.sql"]
+    anyio.run(postgres_tool, folder / "state", "psql", *restore)
+    assert (folder / "state/postgres/data/PG_VERSION").exists()  # where every release looks
+
+    answers = json.loads((kept / "answers.json").read_text())
+    for words, old in answers.items():
+        assert cut_to(old, loreleyd(folder, *words.split(), "--json")) == old, words
+
+    loreleyd(folder, "run", "--max-jobs", "6")
+    assert git(folder / "repo", "show", "loreleyd/stored/best:number") == "5"
+    assert git(folder / "repo", "rev-list", "--count", "loreleyd/stored/best") == "6"
