@@ -22,7 +22,7 @@ from tests.bench.embedding import source_tree
 from tests.support.campaigns import Project, wait_until
 from tests.support.repos import git
 
-ROUNDS = 5
+ROUNDS = 3
 JOBS = 100
 LONG_JOBS = 5000
 WINDOW = 200
@@ -162,6 +162,8 @@ def workers(count=32, rounds=10, seconds=10):
     assert [job["status"] for job in paid] == ["succeeded"] * count * rounds
     span = max(moment(job["finished_at"]) for job in paid) - moment(paid[0]["started_at"])
     print(f"{count} workers' share of time in a {seconds} s agent: {rounds * seconds / span:.1%}")
+    middle = moment(paid[-count]["started_at"]) - moment(paid[count]["started_at"])
+    print(f"  without the first and the last round: {(rounds - 2) * seconds / middle:.1%}")
 
 
 if __name__ == "__main__":
