@@ -152,9 +152,7 @@ def _showing(settings: Settings, secret: list[Path]) -> Settings:
 
 async def _open_sandbox(settings: Settings, more_hidden: list[Path]) -> Sandbox:
     hidden = [*_private(settings), *more_hidden]
-    return await open_sandbox(
-        settings.sandbox, hidden=hidden, readable=[], needed=_needs_sandbox(settings)
-    )
+    return await open_sandbox(settings.sandbox, hidden=hidden, needed=_needs_sandbox(settings))
 
 
 def _needs_sandbox(settings: Settings) -> bool:

@@ -11,6 +11,7 @@ import anyio
 import msgspec
 
 from loreleyd.errors import CampaignError
+from loreleyd.locks import try_lock
 
 
 class Holder(msgspec.Struct, frozen=True):
@@ -33,7 +34,7 @@ def running_daemon(state_dir: Path) -> Holder | None:
     """The daemon that holds the folder. Its socket may not be up yet."""
     try:
         with open(state_dir / "lock", "rb") as lock:
-            return None if _try_lock(lock, fcntl.LOCK_SH) else _holder(lock)
+            return None if try_lock(lock, fcntl.LOCK_SH) else _holder(lock)
     except (FileNotFoundError, NotADirectoryError):
         return None
 
@@ -48,7 +49,7 @@ async def lock_state_folder(state_dir: Path, *, socket: Path | None) -> AsyncIte
         raise CampaignError(f"the state folder {state_dir} cannot be used: {error}") from error
     with open(descriptor, "r+b", buffering=0) as lock:
         seen = None
-        while not _try_lock(lock, fcntl.LOCK_EX):
+        while not try_lock(lock, fcntl.LOCK_EX):
             # Twice, since a killed daemon's name stays until the next holder clears it.
             if (holder := _holder(lock)) and holder == seen:
                 raise DaemonRunning(state_dir, holder)
@@ -61,14 +62,6 @@ async def lock_state_folder(state_dir: Path, *, socket: Path | None) -> AsyncIte
             yield
         finally:
             lock.truncate(0)
-
-
-def _try_lock(lock: BinaryIO, mode: int) -> bool:
-    try:
-        fcntl.flock(lock, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _holder(lock: BinaryIO) -> Holder | None:

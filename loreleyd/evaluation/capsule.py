@@ -39,7 +39,7 @@ _ERROR = re.compile(
 _PLACEHOLDER = re.compile(r"\[(?:redacted|\w+ omitted|\.\.\. cut[^\]]{0,40})\]|<outside>")
 
 
-class Failure(Value, kw_only=True):
+class ReportedFailure(Value, kw_only=True):
     """A candidate's failure as it was reported. None of its text is sanitised yet."""
 
     stage: str
@@ -61,7 +61,7 @@ def rejection(
     roots: Sequence[Path] = (),
 ) -> Evaluation:
     """The outcome for a candidate that something other than the evaluator turned down."""
-    failure = Failure(
+    failure = ReportedFailure(
         stage=stage,
         kind=kind,
         summary=summary,
@@ -85,7 +85,7 @@ def storable(text: str, limit: int, secrets: Sequence[str] = ()) -> str:
 
 
 def build_capsule(
-    failure: Failure,
+    failure: ReportedFailure,
     *,
     diff_summary: str = "",
     artifacts: Sequence[Artifact] = (),

@@ -17,7 +17,7 @@ from loreleyd.evaluation.artifacts import capture
 from loreleyd.evaluation.capsule import (
     DETAILS_LIMIT,
     SUMMARY_LIMIT,
-    Failure,
+    ReportedFailure,
     build_capsule,
     storable,
 )
@@ -168,7 +168,7 @@ class Evaluator:
         if report.outcome != "candidate_failed":
             return msgspec.structs.replace(evaluation, failure_stage=stage)
 
-        failure = Failure(
+        failure = ReportedFailure(
             stage=stage,
             kind=failure_kind_named(report.kind) or "other",
             summary=report.summary,

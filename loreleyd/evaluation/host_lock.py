@@ -15,6 +15,8 @@ from pathlib import Path
 import anyio
 import structlog
 
+from loreleyd.locks import try_lock
+
 log = structlog.get_logger()
 
 _POLL_SECONDS = 0.1
@@ -47,9 +49,9 @@ class HostLock:
             try:
                 descriptor = _open(path)
                 opened.callback(os.close, descriptor)
-                if not _try_lock(descriptor, mode):
+                if not try_lock(descriptor, mode):
                     log.info(f"waiting for {whom or name}", lock=path)
-                    while not _try_lock(descriptor, mode):
+                    while not try_lock(descriptor, mode):
                         await anyio.sleep(_POLL_SECONDS)
             except OSError as error:
                 if not self._has_warned:
@@ -80,11 +82,3 @@ def _open(path: Path) -> int:
     with contextlib.suppress(PermissionError):  # another user has just made it
         os.fchmod(descriptor, 0o444)
     return descriptor
-
-
-def _try_lock(descriptor: int, mode: int) -> bool:
-    try:
-        fcntl.flock(descriptor, mode | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True

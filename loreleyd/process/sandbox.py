@@ -106,18 +106,14 @@ class Sandbox(msgspec.Struct, frozen=True):
 
 
 async def open_sandbox(
-    settings: SandboxSettings,
-    *,
-    hidden: Sequence[Path],
-    readable: Sequence[Path],
-    needed: bool,
+    settings: SandboxSettings, *, hidden: Sequence[Path], needed: bool
 ) -> Sandbox:
     """`needed` makes mode `auto` refuse to go on without bubblewrap, rather than warn."""
     if settings.mode == "off":
         return Sandbox()
     problem = "bubblewrap (bwrap) is not on PATH"
     if bubblewrap := shutil.which("bwrap"):
-        view = _common_view(settings, hidden, readable)
+        view = _common_view(settings, hidden)
         devices = [device for pattern in _GPUS for device in glob.glob(pattern)]
         # Overlays need bubblewrap 0.11 and a file system that allows them.
         for rule in ("cache", "read"):
@@ -144,11 +140,8 @@ async def open_sandbox(
     return Sandbox()
 
 
-def _common_view(
-    settings: SandboxSettings, hidden: Sequence[Path], readable: Sequence[Path]
-) -> View:
+def _common_view(settings: SandboxSettings, hidden: Sequence[Path]) -> View:
     view = View()
-    view.put("read", readable)
     view.put("blank", _blank_folders())
     view.put("read", settings.readable)
     view.put("write", settings.writable)

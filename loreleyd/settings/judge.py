@@ -1,10 +1,7 @@
-"""[judge], and the criteria that come with a submitted job."""
+"""[judge]: its criteria, its tools and the app that they can reach."""
 
-import json
 import os
-import re
 import tomllib
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -12,14 +9,12 @@ from pydantic import (
     Field,
     PositiveInt,
     StringConstraints,
-    ValidationError,
     ValidationInfo,
     field_validator,
     model_validator,
 )
 
 from loreleyd.bundled import bundled
-from loreleyd.errors import UsageError
 from loreleyd.model import Criterion
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.base import (
@@ -34,8 +29,6 @@ from loreleyd.settings.base import (
 
 Preset = Literal["reviewed", "full-harness", "frontend-design"]
 SCHEMA_VERSION = 1
-FILE_LIMIT = 1024 * 1024
-_LOOKS_LIKE_JSON = re.compile(r"\s*(\{|\[\s*[{\]])")
 
 
 class CriterionSettings(Section):
@@ -169,41 +162,3 @@ class JudgeSettings(CallSettings):
                 "that does not set network = true"
             )
         return self
-
-
-class _CriteriaFile(Section):
-    criteria: Criteria
-
-
-def load_criteria(path: Path) -> tuple[CriterionSettings, ...]:
-    """Reads a JSON list, or `criteria` from TOML or JSON, at the top or under `judge`."""
-    document = _read(path)
-    if isinstance(document, dict) and isinstance(document.get("judge"), dict):
-        document = document["judge"]
-    listed = document.get("criteria") if isinstance(document, dict) else document
-    if not listed:
-        raise UsageError(f"{path}: no criteria; expected [[criteria]] tables, or a JSON list")
-    try:
-        return _CriteriaFile.model_validate({"criteria": listed}).criteria
-    except ValidationError as error:
-        from loreleyd.settings.load import explain  # which imports every section, this one too
-
-        raise UsageError(f"{path}: {explain(error, _CriteriaFile)}") from None
-
-
-def _read(path: Path) -> Any:
-    try:
-        with path.open("rb") as file:
-            content = file.read(FILE_LIMIT + 1)
-        if len(content) > FILE_LIMIT:
-            raise UsageError(f"{path}: larger than the limit of 1 MiB")
-        text = content.decode("utf-8-sig")
-    except OSError as error:
-        raise UsageError(f"{path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{path}: not UTF-8 text; save it as UTF-8") from None
-    is_json = _LOOKS_LIKE_JSON.match(text) or path.suffix.lower() == ".json"
-    try:
-        return json.loads(text) if is_json else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path}: not valid {'JSON' if is_json else 'TOML'}: {error}") from None

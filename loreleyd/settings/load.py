@@ -37,20 +37,26 @@ def make_settings(values: Mapping[str, Any], file: Path) -> Settings:
 
 
 def read_toml(file: Path) -> dict[str, Any]:
+    text = read_text(file, if_missing="does not exist; `loreleyd init` writes one")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{file}: not valid TOML: {error}") from None
+
+
+def read_text(file: Path, if_missing: str = "does not exist") -> str:
     try:
         with file.open("rb") as opened:
             content = opened.read(FILE_LIMIT + 1)
         if len(content) > FILE_LIMIT:
-            raise UsageError(f"{file} is larger than 1 MiB")
-        return tomllib.loads(content.decode("utf-8-sig"))
+            raise UsageError(f"{file}: larger than 1 MiB")
+        return content.decode("utf-8-sig")
     except FileNotFoundError:
-        raise UsageError(f"{file} does not exist; `loreleyd init` writes one") from None
+        raise UsageError(f"{file} {if_missing}") from None
     except OSError as error:
         raise UsageError(f"{file}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise UsageError(f"{file} is not UTF-8; save it as UTF-8") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise UsageError(f"{file} is not valid TOML: {error}") from None
+        raise UsageError(f"{file}: not UTF-8 text; save it as UTF-8") from None
 
 
 def explain(error: ValidationError, model: type[BaseModel]) -> str:

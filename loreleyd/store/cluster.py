@@ -25,6 +25,7 @@ import structlog
 from anyio.abc import Process
 
 from loreleyd.errors import CampaignError
+from loreleyd.locks import try_lock
 from loreleyd.store.binaries import Binaries, find_binaries
 
 log = structlog.get_logger()
@@ -209,11 +210,8 @@ class _Server:
 
 async def _acquire(lock: BinaryIO) -> None:
     """Every process of a server inherits this lock, so it is free only when the last has ended."""
-    while True:
-        try:
-            return fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            await anyio.sleep(_POLL_SECONDS)
+    while not try_lock(lock, fcntl.LOCK_EX):
+        await anyio.sleep(_POLL_SECONDS)
 
 
 def _server_user() -> int:

@@ -16,7 +16,7 @@ from loreleyd.settings.sandbox import SandboxSettings
 
 
 async def main(settings, scratch, worktree, **call):
-    sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
+    sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
     agent, meter = Agent(CallSettings(**settings), sandbox, Path(scratch)), Meter()
     agent.check()
     call["readable"] = [Path(path) for path in call.get("readable", ())]

@@ -15,9 +15,8 @@ from loreleyd.settings.sandbox import SandboxSettings
 
 async def main(mode, hidden, readable, worktree, scripts):
     sandbox = await open_sandbox(
-        SandboxSettings(mode=mode),
+        SandboxSettings(mode=mode, readable=readable),
         hidden=list(map(Path, hidden)),
-        readable=list(map(Path, readable)),
         needed=True,
     )
     succeeded = []

@@ -55,7 +55,7 @@ class Court:
 
     async def judge(self, mode="required", templates=None, **settings):
         confinement = SandboxSettings(mode=mode, writable=[self.out])
-        sandbox = await open_sandbox(confinement, hidden=[self.state], readable=[], needed=True)
+        sandbox = await open_sandbox(confinement, hidden=[self.state], needed=True)
         settings = JudgeSettings(**{"env": {"OUT": str(self.out)}, **settings})
         judge = Judge(settings, sandbox, self.scratch, templates=templates)
         judge.check()

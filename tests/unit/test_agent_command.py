@@ -179,7 +179,7 @@ async def test_confined_it_sees_its_own_files_and_only_a_judge_cannot_write(
     (tmp_path / "agent.sh").write_text(f"cat ${{1#--data=}} {tmp_path}/other; touch made; true")
     (tmp_path / "data").write_text("named")
     (tmp_path / "other").write_text("unnamed")
-    sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
+    sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
     command = ["sh", str(tmp_path / "agent.sh"), f"--data={tmp_path}/data"]
     agent = Scripted(tmp_path, "", sandbox, command=command)
 

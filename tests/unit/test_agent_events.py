@@ -120,7 +120,7 @@ async def test_only_the_login_is_shared_and_a_renewal_is_kept(tmp_path, home, ba
     login.with_name("history").touch()
     sandbox, renew = Sandbox(), f"printf new > next; mv next {inside}"
     if confined:
-        sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
+        sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
         renew = f"printf new > {inside}"
     script = f"cat {inside} > seen; ls $(dirname {inside}) | grep history >> seen; {renew}"
     agent = stand_in(tmp_path, backend, script, sandbox=sandbox)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loreleyd.evaluation.capsule import CAPSULE_LIMIT, Failure, build_capsule, rejection
+from loreleyd.evaluation.capsule import CAPSULE_LIMIT, ReportedFailure, build_capsule, rejection
 from loreleyd.model import Artifact
 from tests.support.evaluators import Bench
 
@@ -18,7 +18,9 @@ def bench(tmp_path):
 
 
 def capsule_of(details, summary="It failed", **options):
-    failure = Failure(stage="evaluation", kind="test", summary=summary, excerpts={"Log": details})
+    failure = ReportedFailure(
+        stage="evaluation", kind="test", summary=summary, excerpts={"Log": details}
+    )
     return build_capsule(failure, **options)
 
 
@@ -88,7 +90,9 @@ texts = st.builds(
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(texts, texts, texts, texts)
 def test_any_capsule_is_bounded_and_fenced_once(summary, first, second, other):
-    failure = Failure(stage=other, kind=other, summary=summary, excerpts={"A": first, "B": second})
+    failure = ReportedFailure(
+        stage=other, kind=other, summary=summary, excerpts={"A": first, "B": second}
+    )
     artifacts = [artifact("a", summary=other)] * 5
     text = build_capsule(failure, diff_summary=other, artifacts=artifacts, evaluator=other).text
     assert len(text.encode()) <= CAPSULE_LIMIT

@@ -219,7 +219,7 @@ async def test_check_lets_a_plugin_import_its_checkout(bench):
 
 @pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
 async def test_in_the_sandbox(tmp_path):
-    sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
+    sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
     bench = Bench(tmp_path, sandbox)
     private = bench.write(tmp_path / "private.txt", "x")
     body = f"""
@@ -241,6 +241,6 @@ async def test_a_plugin_in_the_home_folder_is_shown_without_the_rest(tmp_path, m
     bench = Bench(tmp_path)
     monkeypatch.setenv("HOME", str(bench.campaign))
     bench.write(bench.campaign / "diary.txt", "x")
-    bench.sandbox = await open_sandbox(SandboxSettings(), hidden=[], readable=[], needed=True)
+    bench.sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
     evaluation = await bench.returning("EvalPass(str(os.listdir(os.environ['HOME'])))")
     assert evaluation.summary == "['evaluate.py']"

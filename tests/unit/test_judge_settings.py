@@ -5,7 +5,7 @@ import pytest
 from loreleyd.bundled import bundled
 from loreleyd.errors import UsageError
 from loreleyd.model import Criterion
-from loreleyd.settings.judge import load_criteria
+from loreleyd.settings.criteria_file import load_criteria
 from loreleyd.settings.load import load_settings, make_settings
 
 CLARITY = {"name": "clarity", "description": "Clear.\n\n- 0: a café"}
@@ -106,7 +106,7 @@ def test_criteria_files_are_read_as_people_save_them(tmp_path, name, text):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (None, "No such file"),
+        (None, "does not exist"),
         (b"", "no criteria"),
         (b"[]", "no criteria"),
         (AS_TOML.encode("utf-16"), "save it as UTF-8"),
@@ -122,5 +122,5 @@ def test_criteria_files_are_read_as_people_save_them(tmp_path, name, text):
 def test_a_bad_criteria_file_is_named_with_the_cause(tmp_path, content, message):
     if content is not None:
         (tmp_path / "mine").write_bytes(content)
-    with pytest.raises(UsageError, match=f"mine: .*{message}"):
+    with pytest.raises(UsageError, match=f"mine:? .*{message}"):
         load_criteria(tmp_path / "mine")

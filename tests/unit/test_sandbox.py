@@ -39,9 +39,9 @@ def home(tmp_path, monkeypatch):
     return home
 
 
-async def sandbox_of(hidden=(), readable=(), needed=True, **settings):
+async def sandbox_of(hidden=(), needed=True, **settings):
     settings = SandboxSettings(**settings)
-    return await open_sandbox(settings, hidden=hidden, readable=readable, needed=needed)
+    return await open_sandbox(settings, hidden=hidden, needed=needed)
 
 
 async def inside(sandbox, home, argv, env=None, **access):
@@ -131,7 +131,7 @@ async def test_the_users_own_paths_are_honoured(home):
     settings = SandboxSettings(
         readable=[home], writable=[home / "out"], hidden=[home / "data/private"]
     )
-    sandbox = await open_sandbox(settings, hidden=[], readable=[], needed=True)
+    sandbox = await open_sandbox(settings, hidden=[], needed=True)
     assert await readable_of(sandbox, home, ["data/file", "data/private"]) == ["data/file"]
     await inside(sandbox, home, "echo new > ~/out/file; echo new > ~/data/file")
     assert [(home / name).read_text() for name in ("out/file", "data/file")] == ["new\n", ""]

@@ -69,6 +69,7 @@ def test_another_way_of_saving_gives_the_same_campaign(load, saved):
         (CLEAN.replace('"min"', '"down"'), r"objectives\[1\]\.direction: .*'min' or 'max'"),
         (CLEAN.replace("[[objectives]]", "[objectives]"), r"objectives: should be a list"),
         (CLEAN.replace('["pytest"]', '"make && pytest"'), "no shell runs this"),
+        (CLEAN + "n = " + "9" * 5000, "not valid TOML"),
         (CLEAN + "#" * 2**20, "larger than 1 MiB"),
         ("", r"campaign\.goal: required"),
     ],

@@ -107,7 +107,7 @@ def submit(
     as_json: AsJson = False,
 ) -> None:
     """Queue a job of your own, ahead of sampled ones."""
-    from loreleyd.settings.judge import load_criteria
+    from loreleyd.settings.criteria_file import load_criteria
 
     given = [each.model_dump() for each in load_criteria(criteria)] if criteria else []
     job = ask(file, lambda client: client.submit(goal, base=base, criteria=given), create=True)

@@ -100,7 +100,7 @@ async def _sandbox(settings: Settings) -> tuple[Finding, Sandbox]:
         message = "it is off, so agents and evaluators have all your rights and can read every file"
         return Finding("sandbox", "warning", message, "Remove sandbox.mode."), Sandbox()
     try:
-        sandbox = await open_sandbox(settings.sandbox, hidden=[], readable=[], needed=True)
+        sandbox = await open_sandbox(settings.sandbox, hidden=[], needed=True)
     except CampaignError as error:
         scripted = all(phase.backend == "command" for phase in _phases(settings).values())
         tolerated = scripted and settings.sandbox.mode == "auto"

@@ -21,6 +21,7 @@ from loreleyd.evaluation.set_up import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.files import remove
 from loreleyd.git.repository import Repository
+from loreleyd.locks import try_lock
 from loreleyd.model import Evaluation
 from loreleyd.process.reaper import GRACE_SECONDS
 from loreleyd.process.sandbox import Sandbox, open_sandbox
@@ -73,7 +74,6 @@ async def _open_sandbox(order: Order, home: Path) -> Sandbox:
     return await open_sandbox(
         SandboxSettings.model_validate(order.sandbox),
         hidden=[home, Path(token_file)] if token_file else [home],
-        readable=[],
         needed=order.sandbox_needed,
     )
 
@@ -85,9 +85,7 @@ async def _slot(campaign: Path) -> AsyncIterator[tuple[Path, Path]]:
         slot = campaign / str(number)
         slot.mkdir(parents=True, exist_ok=True)
         with open(slot / "lock", "w") as lock:
-            try:
-                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
+            if not try_lock(lock, fcntl.LOCK_EX):
                 continue
             passing = slot / "passing"
             if passing.exists():  # its last user was killed, and the children may still be dying
