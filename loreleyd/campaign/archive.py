@@ -128,9 +128,10 @@ def is_noisy(state: State) -> bool:
 
 async def _announce_best(tx: Tx, leader: str | None) -> None:
     branch = tx.state.branch("best")
-    # The root is the user's own commit: it gets the branch only in place of one that fell.
-    if leader != tx.state.root or await refs.wanted(tx, branch):
-        await refs.want(tx, branch, leader)
+    # The root is the user's own commit: it is news, and gets the branch, only after a best fell.
+    if leader == tx.state.root and not await refs.wanted(tx, branch):
+        return
+    await refs.want(tx, branch, leader)
     metrics = await candidates.metrics_of(tx, leader) if leader else {}
     tx.emit("best_changed", commit=leader, metrics=metrics)
 

@@ -124,7 +124,7 @@ def _nested(variable: str, text: str) -> dict[str, Any]:
         raise UsageError(f"{variable}: unknown key; the nearest known one is {PREFIX}{nearest}")
     value: Any = text
     if text.startswith(("[", "{")):
-        with contextlib.suppress(json.JSONDecodeError):
+        with contextlib.suppress(ValueError, RecursionError):
             value = json.loads(text)
     for key in reversed(keys):
         value = {key: value}

@@ -165,6 +165,7 @@ def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
     log = (campaign.folder / "daemon.log").read_text()
     assert [line[-4:] for line in log.splitlines() if "event=duel" in line] == ["alse", "true"]
     assert f"event=best_changed commit={lucky}" not in log
+    assert f"event=best_changed commit={campaign.root}" not in log
 
 
 C_PROJECT = {

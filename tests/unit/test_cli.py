@@ -151,7 +151,7 @@ def test_the_service_scores_4_or_less(unit):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-def line_for(kind, **data):
+def line_for(kind, /, **data):
     return event_line(views.Event(1, datetime.now(UTC), kind, data)).plain.split(None, 1)[1]
 
 
@@ -170,6 +170,12 @@ def test_the_judges_progress_names_what_fell_short():
     assert ended == (
         "judge 2/3: failed, 1/2 criteria passed, total 0.70; clarity 0.40 < 0.6 (on failure: retry)"
     )
+
+
+def test_a_merge_that_came_to_nothing_is_not_called_a_failure():
+    ending = {"status": "failed", "failure_reason": "no_change", "summary": "Nothing new."}
+    assert line_for("job_finished", kind="merge", **ending) == "not merged: Nothing new."
+    assert line_for("job_finished", kind="seed", **ending) == "failed (no_change): Nothing new."
 
 
 def test_a_quarantine_says_how_much_it_took_along():

@@ -1,18 +1,11 @@
 """The manual's examples of evaluators."""
 
-import re
 import tomllib
-from pathlib import Path
 
 import pytest
 
 from tests.support.evaluators import Bench
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def examples(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+from tests.support.manual import examples
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,12 @@
+"""Reads the manual's pages."""
+
+import re
+from pathlib import Path
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+def examples(page, language):
+    """`page` is a name under docs, or an absolute path."""
+    text = (CHECKOUT / "docs" / page).read_text()
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
