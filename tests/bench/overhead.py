@@ -24,8 +24,9 @@ from tests.support.repos import git
 
 ROUNDS = 3
 JOBS = 100
-LONG_JOBS = 5000
-WINDOW = 200
+AGES = (500, 5000)
+TURNS = 9
+TURN_SECONDS = 8
 INSTANT = '[ "$LORELEYD_PHASE" = planning ] && echo "A plan" || { %s; }'
 ADD_ONE = "read n < value.txt; echo $((n + 1)) > value.txt"
 
@@ -121,19 +122,42 @@ def status():
 
 
 def long():
-    with campaign(10, max_jobs=LONG_JOBS) as project, project.daemon() as daemon:
-        memory = {}
-        for count in (500, LONG_JOBS):
-            while branch_count(project) < count:
-                assert daemon.poll() is None
+    """A young and an old campaign take turns, since a shared host's speed drifts over minutes."""
+    with contextlib.ExitStack() as stack:
+        projects, daemons = [], []
+        for age in AGES:
+            projects.append(stack.enter_context(campaign(10, max_jobs=2 * age + 1000)))
+            daemons.append(stack.enter_context(projects[-1].daemon()))
+            while branch_count(projects[-1]) < age - 200:
+                assert daemons[-1].poll() is None
                 time.sleep(2)
-            memory[count] = megabytes(daemon.pid)
-        load = asyncio.run(database_load(project))
-        jobs = passed_jobs(project, LONG_JOBS)
-    for count, resident in memory.items():
-        each = 1000 * seconds_per_job(jobs[count - WINDOW : count])
-        print(f"The {WINDOW} jobs up to job {count}: {each:.1f} ms each, {resident:.0f} MB")
-    print("The database, for each job:", *(f"{n / LONG_JOBS:.1f} {k}," for k, n in load.items()))
+            paused(projects[-1])
+        turns = [[take_turn(project) for project in projects] for _ in range(TURNS)]
+        for daemon, own in zip(daemons, zip(*turns, strict=True), strict=True):
+            show(f"Jobs {own[0][0]} to {own[-1][1]}", [turn[2] for turn in own], " ms")
+            print(f"  resident memory: {megabytes(daemon.pid):.0f} MB")
+        show("Old against young", [old[2] / young[2] for young, old in turns], " times", 2)
+        load, count = asyncio.run(database_load(projects[-1])), branch_count(projects[-1])
+    print("The database, for each job:", *(f"{n / count:.1f} {k}," for k, n in load.items()))
+
+
+def paused(project):
+    """Returns its jobs, once the last has ended and is pushed."""
+    project.cli("pause")
+    wait_until(lambda: not project.json("status")["jobs"]["running"])
+    jobs = project.json("jobs", "list")
+    assert {job["status"] for job in jobs} == {"succeeded"}
+    wait_until(lambda: branch_count(project) == len(jobs))
+    return jobs
+
+
+def take_turn(project):
+    """The count of jobs before and after, and the milliseconds of each."""
+    before = branch_count(project)
+    project.cli("resume")
+    time.sleep(TURN_SECONDS)
+    jobs = paused(project)
+    return before, len(jobs), 1000 * seconds_per_job(jobs[before:])
 
 
 async def database_load(project):
