@@ -52,7 +52,6 @@ class Foreground:
             with self._display() as self._shown, anyio.open_signal_receiver(*stops) as signals:
                 async with anyio.create_task_group() as background:
                     background.start_soon(self._obey, signals)
-                    background.start_soon(self._pulse)
                     with self._starting:
                         async with open_daemon(
                             self._settings, rescore=rescore, inherited=inherited, patient=self._stay
@@ -81,6 +80,7 @@ class Foreground:
             log.info("started", campaign=self._settings.campaign.name, socket=daemon.socket)
             with self._working:
                 async with anyio.create_task_group() as tasks:
+                    tasks.start_soon(self._pulse, daemon)
                     tasks.start_soon(self._report, client, seen)
                     tasks.start_soon(self._announce_ready, daemon)
                     tasks.start_soon(self._await_drain, daemon)
@@ -125,13 +125,11 @@ class Foreground:
                 await follow(client, after, self._shown.event, show if wanted else None)
             await anyio.sleep(1)
 
-    async def _pulse(self) -> None:
+    async def _pulse(self, daemon: Daemon) -> None:
         """Only a daemon that answers feeds the watchdog, or gets longer to start or to drain."""
         period = min(_PULSE_SECONDS, (self._notifier.watchdog_seconds or math.inf) / 3)
         while self._notifier.listening:
             await anyio.sleep(period)
-            if (daemon := self._daemon) is None:
-                continue
             with contextlib.suppress(CampaignError, TimeoutError):
                 with anyio.fail_after(self._notifier.watchdog_seconds):
                     await daemon.ping()

@@ -136,6 +136,14 @@ def test_activation_readiness_credentials_watchdog_and_stop(folder):
     assert [job["status"] for job in command(campaign, "jobs", "list", "--json")] == ["queued"]
 
 
+def test_a_watchdog_that_falls_due_while_the_database_stops_does_no_harm(folder):
+    campaign = Project(folder, campaign={"max_jobs": 0})
+    hand_over(folder)
+    env = environment(folder, NOTIFY_SOCKET=str(folder / "notify"), WATCHDOG_USEC="10000")
+    with started(campaign.argv("run"), env) as daemon:
+        assert daemon.wait(90) == 0
+
+
 # The daemon, with a Scheduler that stops answering pings once a file appears.
 WEDGED = """
 import os, anyio, actors.messages as m, actors.runtime as runtime, loreleyd.app.cli as cli

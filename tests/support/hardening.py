@@ -29,7 +29,7 @@ def hardened(argv, writable, **changes):
     """The command line that runs `argv` so. `changes` replace settings of the unit."""
     import pytest  # not at the top: this file is also the last step before `argv`
 
-    from tests.support.plain_user import as_plain_user
+    from tests.support.plain_user import NEEDED, as_plain_user
 
     if not (shutil.which("systemd-analyze") and shutil.which("bwrap")):
         pytest.skip("systemd-analyze or bubblewrap is not installed")
@@ -41,6 +41,8 @@ def hardened(argv, writable, **changes):
     shared = ["/run/lock"] if "/run/lock" in unit["ReadWritePaths"] else []
     for blank in ("/tmp", "/dev/shm", *shared):
         system += ["--perms", "1777", "--tmpfs", blank]
+    for folder in NEEDED:  # a checkout may itself lie in /tmp
+        system += ["--perms", "755", "--dir", os.path.dirname(folder), "--ro-bind", folder, folder]
     system += ["--bind", str(writable), str(writable), "--chdir", "/"]
     mounts = ["umount -l /proc", "mount -t proc -o hidepid=invisible proc /proc"]
     mounts += [f"mount --bind -r {path} {path}" for key, path in COVERED_BY.items() if key in unit]

@@ -18,6 +18,7 @@ from pathlib import Path
 
 NOBODY = 65534
 CHECKOUT = Path(__file__).parents[2]
+NEEDED = sorted({os.path.realpath(path) for path in (sys.prefix, sys.base_prefix, CHECKOUT)})
 
 
 def plain_uid():
@@ -37,9 +38,8 @@ def as_plain_user(argv, *, uid=NOBODY, groups=(), mounts=None):
         import pytest  # not at the top: this module is also the first step of each such command
 
         pytest.skip("root cannot make a mount namespace here (unshare --mount)")
-    needed = {os.path.realpath(path) for path in (sys.prefix, sys.base_prefix, CHECKOUT)}
     plan = {
-        "needed": sorted(needed),
+        "needed": NEEDED,
         "mounts": {str(place): str(folder) for place, folder in (mounts or {}).items()},
         "uid": uid,
         "groups": list(groups),

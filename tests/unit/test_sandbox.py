@@ -119,7 +119,7 @@ async def test_the_inner_path_wins_and_hidden_wins_a_tie(home):
     write_files(home, dict.fromkeys(names, ""))
     sandbox = await sandbox_of(
         hidden=[home / "a/b", home / "tie", home / "asked"],
-        readable=[home, home / "a", home / "a/b/c"],
+        readable=[home / "a", home / "a/b/c"],
         writable=[home / "tie"],
     )
     seen = await readable_of(sandbox, home, names, readable=[home / "asked"])
