@@ -22,6 +22,7 @@ install: .venv/.installed postgres
 
 demo: install
 	$(BIN)/loreleyd demo
+	@echo 'To have the loreleyd command: export PATH="$$PATH:$$PWD/$(BIN)"'
 
 test: .venv/.installed-dev .tools/sdists/.fetched postgres
 	$(BIN)/python -m pytest -n 4 --dist loadgroup

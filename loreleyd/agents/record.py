@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from loreleyd.agents.pricing import Spend, price
-from loreleyd.agents.trouble import Trouble
+from loreleyd.agents.trouble import ErrorKind
 from loreleyd.model import Meter, Usage
 from loreleyd.process.output import OUTPUT_LIMIT, head_and_tail
 from loreleyd.sanitize import SHORTEST_SECRET, printable, redact
@@ -25,7 +25,7 @@ class Record:
     def __init__(self, meter: Meter, settings: CallSettings, secrets: Sequence[str]) -> None:
         self.report = ""
         self.error = ""
-        self.failure: Trouble | None = None
+        self.failure: ErrorKind | None = None
         self.completed = False  # the backend said that the agent came to its end
         self.hopeless = False  # the backend would only go on retrying
         self._meter = meter
@@ -75,14 +75,14 @@ class Record:
         shown = self.clean(" ".join(map(str, values)), 240)
         self.say(f"> {name} {' '.join(shown.split())}".rstrip())
 
-    def fail(self, failure: Trouble, message: str) -> None:
+    def fail(self, failure: ErrorKind, message: str) -> None:
         if self.hopeless:  # what a backend says as it is being stopped is not the cause
             return
         if message != self.error:
             self.say(f"! {message}")
         self.failure, self.error = failure, message
 
-    def retrying(self, failure: Trouble, message: str) -> None:
+    def retrying(self, failure: ErrorKind, message: str) -> None:
         """The backend met an error and means to try again, some of them for minutes."""
         self._retries += 1
         # With nothing paid for, the campaign's own back-off is the better place to wait.

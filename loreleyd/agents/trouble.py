@@ -6,7 +6,7 @@ Only a backend's error events are read this way, never what the model or its too
 import re
 from typing import Literal
 
-Trouble = Literal["failed", "refused", "unavailable"]
+ErrorKind = Literal["failed", "refused", "unavailable"]
 
 # Providers report an empty account as 400 or 429, and waiting does not mend it.
 _NO_CREDIT = re.compile(
@@ -30,7 +30,7 @@ _PASSING = re.compile(
 _STATUS = re.compile(r"\b(?:status|status[_ ]code|code|http)\W{1,4}([45]\d\d)\b", re.IGNORECASE)
 
 
-def classify(message: str, status: int | None = None) -> Trouble:
+def classify(message: str, status: int | None = None) -> ErrorKind:
     """`status` is the HTTP status, if the backend gave it apart from the message."""
     message = message[:4000]
     if status is None and (named := _STATUS.search(message)):

@@ -52,7 +52,7 @@ def read_text(file: Path, if_missing: str = "does not exist") -> str:
             raise UsageError(f"{file}: larger than 1 MiB")
         return content.decode("utf-8-sig")
     except FileNotFoundError:
-        raise UsageError(f"{file} {if_missing}") from None
+        raise UsageError(f"{file}: {if_missing}") from None
     except OSError as error:
         raise UsageError(f"{file}: {error.strerror}") from None
     except UnicodeDecodeError:

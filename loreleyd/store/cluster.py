@@ -24,6 +24,7 @@ import anyio.to_thread
 import structlog
 from anyio.abc import Process
 
+from loreleyd.background import running
 from loreleyd.errors import CampaignError
 from loreleyd.locks import try_lock
 from loreleyd.store.binaries import Binaries, find_binaries
@@ -83,22 +84,14 @@ def binaries_for(folder: Path) -> Binaries:
 async def private_cluster(folder: Path) -> AsyncIterator[str]:
     """Yields the address of a database. The caller must hold the state folder's lock."""
     server = _Server(folder)
-    failure = None
     try:
         await server.start()
         with _descriptor(server.data) as data:
-            async with anyio.create_task_group() as watcher:
-                watcher.start_soon(server.keep_running)
-                sockets = f"/proc/{os.readlink('/proc/self')}/fd/{data}"
-                try:
-                    yield f"postgresql://loreleyd@/postgres?host={sockets}&port=5432&sslmode=disable"
-                except BaseException as error:  # noqa: BLE001 (raised below, outside the group)
-                    failure = error
-                watcher.cancel_scope.cancel()
+            sockets = f"/proc/{os.readlink('/proc/self')}/fd/{data}"
+            async with running(server.keep_running):
+                yield f"postgresql://loreleyd@/postgres?host={sockets}&port=5432&sslmode=disable"
     finally:
         await server.stop()
-    if failure is not None:
-        raise failure
 
 
 class _Server:

@@ -1,9 +1,8 @@
 """Reads the manual's pages."""
 
 import re
-from pathlib import Path
 
-CHECKOUT = Path(__file__).parents[2]
+from tests.support.plain_user import CHECKOUT
 
 
 def examples(page, language):

@@ -176,6 +176,8 @@ def test_a_merge_that_came_to_nothing_is_not_called_a_failure():
     ending = {"status": "failed", "failure_reason": "no_change", "summary": "Nothing new."}
     assert line_for("job_finished", kind="merge", **ending) == "not merged: Nothing new."
     assert line_for("job_finished", kind="seed", **ending) == "failed (no_change): Nothing new."
+    crash = {**ending, "failure_reason": "evaluator_failed"}
+    assert line_for("job_finished", kind="merge", **crash).startswith("failed (evaluator_failed)")
 
 
 def test_a_quarantine_says_how_much_it_took_along():

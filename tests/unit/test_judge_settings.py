@@ -122,5 +122,5 @@ def test_criteria_files_are_read_as_people_save_them(tmp_path, name, text):
 def test_a_bad_criteria_file_is_named_with_the_cause(tmp_path, content, message):
     if content is not None:
         (tmp_path / "mine").write_bytes(content)
-    with pytest.raises(UsageError, match=f"mine:? .*{message}"):
+    with pytest.raises(UsageError, match=f"mine: .*{message}"):
         load_criteria(tmp_path / "mine")

@@ -9,7 +9,8 @@ import pytest
 
 from loreleyd.settings.load import make_settings
 from tests.support.campaigns import Project
-from tests.support.manual import CHECKOUT, examples
+from tests.support.manual import examples
+from tests.support.plain_user import CHECKOUT
 
 PAGES = [CHECKOUT / "README.md", *sorted(CHECKOUT.glob("docs/*.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -101,6 +101,13 @@ def test_the_environment_wins_over_the_file(load, monkeypatch):
         load()
 
 
+@pytest.mark.parametrize("text", ["[" * 5000, f"[{'9' * 5000}]"], ids=["deep", "long"])
+def test_a_variable_that_json_gives_up_on_is_named_as_a_mistake(load, monkeypatch, text):
+    monkeypatch.setenv("LORELEYD_CAMPAIGN__WORKERS", text)
+    with pytest.raises(UsageError, match=r"campaign\.workers"):
+        load()
+
+
 def test_the_rework_variables(load, monkeypatch):
     wanted = {"enabled": False, "max_attempts": 3, "max_seconds": 60}
     for key, value in {**wanted, "failure_kinds": "Test, lint_failed,"}.items():

@@ -11,12 +11,12 @@ from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.reading import Lines, read_file
 from loreleyd.agents.record import Record
-from loreleyd.agents.trouble import Trouble
+from loreleyd.agents.trouble import ErrorKind
 from loreleyd.process.run import Finished
 
 USAGE_FILE = "usage.json"
 USAGE_LIMIT = 64 * 1024
-TROUBLE: dict[int | None, Trouble] = {os.EX_TEMPFAIL: "unavailable", os.EX_NOPERM: "refused"}
+TROUBLE: dict[int | None, ErrorKind] = {os.EX_TEMPFAIL: "unavailable", os.EX_NOPERM: "refused"}
 
 
 class CommandListener(Listener):

@@ -46,8 +46,8 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
             return "", ""  # the job's end follows
         case "job_finished", {"status": "succeeded", "commit": commit}:
             return f"passed: {short(commit)}", "green"
-        case "job_finished", {"status": "failed", "kind": "merge", "summary": summary}:
-            return f"not merged: {one_line(summary, 120)}", "dim"  # no agent was paid for it
+        case "job_finished", {"kind": "merge", "failure_reason": "merge_conflict" | "no_change"}:
+            return f"not merged: {one_line(data['summary'], 120)}", "dim"  # it cost nothing
         case "job_finished", {"status": "failed", "failure_reason": reason, "summary": summary}:
             return f"failed ({reason}): {one_line(summary, 120)}", "red"
         case "job_finished", {"status": status}:

@@ -22,8 +22,7 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
     else:
         result = words.gain(status) or f"passes  {metrics(best.metrics, 6)}".removesuffix("  -")
         yield plain(f"Best is {short(best.commit)}: {result}", "bold")
-    ended = {name: status.jobs.get(name, 0) for name in ("succeeded", "failed", "cancelled")}
-    jobs = ", ".join(f"{amount} {name}" for name, amount in ended.items() if amount)
+    jobs = words.jobs(status)
     if status.rescued:
         jobs += f"; {status.rescued} passed after rework"
     unfinished = status.jobs.get("running", 0) + status.jobs.get("queued", 0)
