@@ -11,13 +11,14 @@ from msgspec.structs import replace
 from actors.messages import Evaluate, Grade, Measure
 from actors.runtime import Mailbox
 from loreleyd.agents.record import NOTHING
+from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.usage import AgentReply
 from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
 from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.evaluation.judge.judge import Graded, Judge
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.command import GitError
 from loreleyd.git.repository import Repository
-from loreleyd.model import AgentReply, Evaluation, Subject
 
 
 class EvaluatorActor:

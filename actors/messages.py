@@ -6,10 +6,14 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from actors.runtime import Mailbox, Request
+from loreleyd.domain.assignment import Task
+from loreleyd.domain.attempt import AttemptRecord, Draft
+from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.job import Failure, Lease
+from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Usage
+from loreleyd.domain.verdict import Criterion
 from loreleyd.evaluation.judge.judge import Graded
-from loreleyd.model import AgentReply, Criterion, Draft, Evaluation, Meter, Subject, Usage
-from loreleyd.scope import ScopeReport
-from loreleyd.tasks import CallRequest, Evidence, Failure, Lease, Task
+from loreleyd.git.scope import ScopeReport
 
 # Scheduler
 
@@ -64,7 +68,7 @@ class SaveAttempt(Request[None]):
     """Stores an attempt that is to be reworked."""
 
     lease: Lease
-    evidence: Evidence
+    evidence: AttemptRecord
     rework_seconds_left: float | None
 
 
@@ -77,7 +81,7 @@ class Announce(Request[None]):
 class Fail(Request[None]):
     lease: Lease
     failure: Failure
-    evidence: Evidence | None = None
+    evidence: AttemptRecord | None = None
 
 
 class Park(Request[None]):
@@ -109,7 +113,7 @@ class Publish(Request[bool]):
 
     lease: Lease
     base: str
-    evidence: Evidence
+    evidence: AttemptRecord
     flagged: bool = False
 
 

@@ -15,12 +15,12 @@ from actors.messages import Flush, Publish
 from actors.runtime import Mailbox
 from loreleyd.campaign import results
 from loreleyd.campaign.campaign import Campaign
-from loreleyd.errors import CampaignError
+from loreleyd.domain.errors import CampaignError
 from loreleyd.git.remote import PushFailure, Remote
-from loreleyd.sanitize import printable
 from loreleyd.store import refs
 from loreleyd.store.refs import Unpushed
 from loreleyd.store.transaction import Tx
+from loreleyd.text.sanitize import printable
 
 log = structlog.get_logger()
 

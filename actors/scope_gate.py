@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from actors.messages import CheckScope
 from actors.runtime import Mailbox
+from loreleyd.domain.job import Failure
 from loreleyd.git.command import GitError
 from loreleyd.git.repository import Repository
-from loreleyd.scope import ScopeReport, check_scope
+from loreleyd.git.scope import ScopeReport, check_scope
 from loreleyd.settings.scope import ScopeSettings
-from loreleyd.tasks import Failure
 
 
 class ScopeGate:

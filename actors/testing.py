@@ -16,16 +16,17 @@ from uuid import uuid4
 import anyio
 
 from actors import messages as m
+from actors.building import build_evaluator, build_scope_gate, build_workers
+from actors.components import Components, assemble
 from actors.runtime import Actor, Mailbox, Request, Supervisor
-from actors.tree import build_evaluator, build_scope_gate, build_workers
-from loreleyd.background import running
+from loreleyd.domain.assignment import Assignment
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.job import Lease
 from loreleyd.git.repository import Repository
-from loreleyd.model import Evaluation
-from loreleyd.parts import Parts, assemble
-from loreleyd.scope import ScopeReport
+from loreleyd.git.scope import ScopeReport
 from loreleyd.settings.load import make_settings
-from loreleyd.tasks import Job, Lease
-from loreleyd.wakeup import Wakeup
+from loreleyd.system.background import running
+from loreleyd.system.wakeup import Wakeup
 
 __all__ = ["Ending", "Probe", "Rig", "start_actors"]
 
@@ -68,25 +69,25 @@ class Probe:
 
 
 class Rig:
-    def __init__(self, parts: Parts, mailboxes: m.Mailboxes) -> None:
-        self.root = parts.root
-        self.repository = parts.repository
+    def __init__(self, components: Components, mailboxes: m.Mailboxes) -> None:
+        self.root = components.root
+        self.repository = components.repository
         self.mailboxes = mailboxes
         self.scheduler, self.publisher, self.scope_gate, self.evaluator = map(Probe, mailboxes)
-        self._settings = parts.settings
-        self._waiting: list[Job] = []
-        self._given: dict[int, Job] = {}
+        self._settings = components.settings
+        self._waiting: list[Assignment] = []
+        self._given: dict[int, Assignment] = {}
         self._changed = Wakeup()
         self.scheduler.replies[m.NextTask] = self._next_job
 
     async def run_job(self, **fields: Any) -> Ending:
         """Has a worker run one job from the root, and returns the message that ended it.
 
-        `fields` replace those of the `Job`, as in `base=` or `progress=`.
+        `fields` replace those of the `Assignment`, as in `base=` or `progress=`.
         """
         lease, brief = Lease(uuid4(), uuid4()), self._settings.brief
         usual = {"lease": lease, "kind": "seed", "base": self.root, "brief": brief}
-        job = Job(**usual | fields)  # type: ignore[arg-type]
+        job = Assignment(**usual | fields)  # type: ignore[arg-type]
         self._waiting.append(job)
         self._changed.ring()
         while job in (*self._waiting, *self._given.values()):
@@ -96,7 +97,7 @@ class Rig:
                 return request
         raise AssertionError("the job was interrupted before it ended")
 
-    async def _next_job(self, request: m.NextTask) -> Job:
+    async def _next_job(self, request: m.NextTask) -> Assignment:
         self._given.pop(request.worker, None)
         self._changed.ring()
         while not self._waiting:
@@ -116,16 +117,16 @@ async def start_actors(
     settings = make_settings({"campaign": campaign, **sections}, folder / "loreleyd.toml")
     repository = await Repository.open(settings.state_dir / "repository")
     root = await repository.fetch_root(settings.campaign.repo, settings.campaign.root)
-    parts = await assemble(settings, repository, root)
+    components = await assemble(settings, repository, root)
     with m.open_mailboxes() as mailboxes:
-        rig = Rig(parts, mailboxes)
+        rig = Rig(components, mailboxes)
         services: list[Actor] = [
             rig.scheduler,
             rig.publisher,
-            build_scope_gate(parts, mailboxes) if "scope_gate" in actors else rig.scope_gate,
-            build_evaluator(parts, mailboxes) if "evaluator" in actors else rig.evaluator,
+            build_scope_gate(components, mailboxes) if "scope_gate" in actors else rig.scope_gate,
+            build_evaluator(components, mailboxes) if "evaluator" in actors else rig.evaluator,
         ]
-        workers = build_workers(parts, mailboxes) if "worker" in actors else []
+        workers = build_workers(components, mailboxes) if "worker" in actors else []
         # In a test a crash should fail it, not be restarted.
         async with running(Supervisor(services, workers, max_restarts=0).run):
             yield rig

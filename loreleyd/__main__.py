@@ -1,6 +1,6 @@
 """`python -m loreleyd` is the same as `loreleyd`."""
 
-from loreleyd.app.cli import main
+from loreleyd.cli.main import main
 
 if __name__ == "__main__":
     main()

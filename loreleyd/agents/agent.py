@@ -10,7 +10,6 @@ from pathlib import Path
 import anyio
 import anyio.to_thread
 
-from loreleyd.agents.aside import set_aside
 from loreleyd.agents.backends.api import Api
 from loreleyd.agents.backends.base import Backend, Listener
 from loreleyd.agents.backends.claude import Claude
@@ -21,13 +20,14 @@ from loreleyd.agents.backends.opencode import Kilo, OpenCode
 from loreleyd.agents.call import Call
 from loreleyd.agents.login import Logins, tokens_in
 from loreleyd.agents.pricing import load_price_list
+from loreleyd.agents.project_files import set_aside
 from loreleyd.agents.record import Record
-from loreleyd.errors import UsageError
-from loreleyd.model import AgentReply, Meter
-from loreleyd.process.run import Command, Finished, run
-from loreleyd.process.sandbox import Access, Sandbox
-from loreleyd.sanitize import names_a_secret
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.usage import AgentReply, Meter
+from loreleyd.sandbox.run import Command, Finished, run
+from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.agent import CallSettings
+from loreleyd.text.sanitize import names_a_secret
 
 __all__ = ["Agent", "Call"]
 

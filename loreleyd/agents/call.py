@@ -6,7 +6,7 @@ from uuid import UUID
 
 import msgspec
 
-from loreleyd.model import Phase
+from loreleyd.domain.usage import Phase
 
 
 class Call(msgspec.Struct, frozen=True):

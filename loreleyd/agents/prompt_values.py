@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from loreleyd.model import Attempt, Brief, Capsule, Metrics, Precedent, Value
-from loreleyd.sanitize import fenced, sanitize
+from loreleyd.domain.attempt import Attempt
+from loreleyd.domain.brief import Brief, Precedent
+from loreleyd.domain.evaluation import Capsule
+from loreleyd.domain.value import Metrics, Value
+from loreleyd.text.sanitize import fenced, sanitize
 
 _PATCHES_LIMIT = 64 * 1024  # over all inspirations
 _PLAN_LIMIT = 16 * 1024

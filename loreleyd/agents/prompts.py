@@ -12,8 +12,11 @@ from pathlib import Path
 import jinja2
 
 from loreleyd.agents.prompt_values import Values, attempt_values, brief_values, plan_values
-from loreleyd.errors import UsageError
-from loreleyd.model import Attempt, Brief, Capsule, Criterion, Draft, Evaluation, Precedent
+from loreleyd.domain.attempt import Attempt, Draft
+from loreleyd.domain.brief import Brief, Precedent
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Capsule, Evaluation
+from loreleyd.domain.verdict import Criterion
 
 _BUILT_IN = Path(__file__).with_name("templates")
 _NOT_OURS = (".", "judge", "README")  # what else may lie in the user's folder

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from loreleyd.agents.pricing import Spend, price
-from loreleyd.agents.trouble import ErrorKind
-from loreleyd.model import Meter, Usage
-from loreleyd.process.output import OUTPUT_LIMIT, head_and_tail
-from loreleyd.sanitize import SHORTEST_SECRET, printable, redact
+from loreleyd.agents.provider_errors import ErrorKind
+from loreleyd.domain.usage import Meter, Usage
 from loreleyd.settings.agent import CallSettings
+from loreleyd.text.excerpts import OUTPUT_LIMIT, head_and_tail
+from loreleyd.text.sanitize import SHORTEST_SECRET, printable, redact
 
 LINE_LIMIT = 2000
 LEAST_LINE_COST = 100  # so that a flood of short lines soon stops costing the daemon time

@@ -6,8 +6,8 @@ from dataclasses import replace
 import msgspec
 
 from loreleyd.campaign.entries import Entries
-from loreleyd.search.model import WINDOW, Archive, Entry, Member, Projection, Trial
-from loreleyd.search.policy import Search
+from loreleyd.rules.search.model import WINDOW, Archive, Entry, Member, Projection, Trial
+from loreleyd.rules.search.policy import Search
 from loreleyd.settings.search import SearchSettings
 from loreleyd.store import archive as cells
 from loreleyd.store import candidates, jobs, refs

@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from loreleyd.model import Progress
+from loreleyd.domain.assignment import Assignment
+from loreleyd.domain.attempt import Progress
+from loreleyd.domain.job import Lease
 from loreleyd.settings.root import Settings
 from loreleyd.store import attempts, candidates, precedents
 from loreleyd.store.jobs import Checkpoint, OpenJob
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Job, Lease
 
 
 async def assemble(
     tx: Tx, settings: Settings, job: OpenJob, lease: Lease, checkpoint: Checkpoint
-) -> Job:
+) -> Assignment:
     assert job.kind in ("seed", "evolution", "merge", "manual")
     assert tx.state.baseline is not None
     baseline, at_root = tx.state.baseline.evaluation, job.base_commit == tx.state.root
@@ -36,7 +37,7 @@ async def assemble(
             tried=await precedents.tried_in_vain(tx, job.base_commit),
             under_way=await precedents.under_way(tx, job.id),
         )
-    return Job(
+    return Assignment(
         lease=lease,
         kind=job.kind,
         base=job.base_commit,

@@ -9,13 +9,14 @@ from datetime import timedelta
 from uuid import UUID
 
 from loreleyd.campaign.health import halt
-from loreleyd.model import AgentReply, Usage, Value
+from loreleyd.domain.job import Lease
+from loreleyd.domain.usage import AgentReply, CallRequest, Usage
+from loreleyd.domain.value import Value
 from loreleyd.store import calls, jobs
 from loreleyd.store.calls import OpenCall
 from loreleyd.store.jobs import OpenJob
 from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import CallRequest, Lease
 
 FIRST_BACKOFF_SECONDS = 2
 LONGEST_BACKOFF_SECONDS = 900

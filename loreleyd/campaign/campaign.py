@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from loreleyd.campaign.archive import ArchiveKeeper
-from loreleyd.embedding import Embedder
+from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import Repository
 from loreleyd.settings.root import Settings
 from loreleyd.store import candidates

@@ -4,12 +4,12 @@ from collections.abc import Collection, Sequence
 
 from loreleyd.campaign import briefs, budget, measurements, recovery, verification
 from loreleyd.campaign.campaign import Campaign
+from loreleyd.domain.assignment import Task
 from loreleyd.store import jobs
 from loreleyd.store.hosts import Host
 from loreleyd.store.jobs import LISTED_KINDS, NewJob, OpenJob
 from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Task
 
 # While one of these is open no job starts: no score can be trusted, or the host must be quiet.
 _BLOCKING = ("baseline", "recheck", "rescore", "verify")

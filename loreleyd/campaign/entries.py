@@ -5,8 +5,8 @@ from typing import Literal
 
 import numpy as np
 
-from loreleyd.search.descriptors import describe
-from loreleyd.search.model import WINDOW, Entry, Trial, Vector
+from loreleyd.rules.search.descriptors import describe
+from loreleyd.rules.search.model import WINDOW, Entry, Trial, Vector
 from loreleyd.settings.search import SearchSettings
 from loreleyd.store import archive, candidates
 from loreleyd.store.archive import Offered, PastJob, Scored

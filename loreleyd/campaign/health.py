@@ -1,10 +1,10 @@
 """Notices that a campaign cannot progress, and stops it spending."""
 
+from loreleyd.domain.job import Failure
 from loreleyd.store import jobs
 from loreleyd.store.jobs import NewJob
 from loreleyd.store.state import Provider
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Failure
 
 FAULTS_BEFORE_HALT = 5
 _NOT_THE_CANDIDATES = ("evaluator_failed", "infrastructure_failed", "inconclusive", "agent_failed")

@@ -4,15 +4,15 @@ import structlog
 
 from loreleyd.campaign import recovery, verification
 from loreleyd.campaign.campaign import Campaign
-from loreleyd.errors import UsageError
+from loreleyd.domain.budget import Limits
+from loreleyd.domain.errors import UsageError, WrongState
 from loreleyd.git.repository import Repository
-from loreleyd.refusals import WrongState
 from loreleyd.settings.root import Settings
 from loreleyd.store import archive, attempts, candidates, hosts, jobs, refs
 from loreleyd.store.database import Database, Store
 from loreleyd.store.hosts import Host
 from loreleyd.store.jobs import LISTED_KINDS, NewJob
-from loreleyd.store.state import Limits, State
+from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
 
 log = structlog.get_logger()

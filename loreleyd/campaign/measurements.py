@@ -9,8 +9,11 @@ from msgspec.structs import replace
 
 from loreleyd.campaign import health, verification
 from loreleyd.campaign.campaign import Campaign
-from loreleyd.evaluation.comparison import DUEL_ROUNDS, challenger_wins
-from loreleyd.model import Evaluation, Metrics, Subject
+from loreleyd.domain.assignment import Measurement
+from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.job import Lease, Purpose
+from loreleyd.domain.value import Metrics
+from loreleyd.rules.comparison import DUEL_ROUNDS, challenger_wins
 from loreleyd.settings.root import Settings, is_judged
 from loreleyd.store import archive, attempts, candidates, jobs
 from loreleyd.store.candidates import NewCandidate
@@ -18,7 +21,6 @@ from loreleyd.store.hosts import Host
 from loreleyd.store.jobs import OpenJob
 from loreleyd.store.state import Baseline
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Lease, Measurement, Purpose
 
 Runs = dict[str, list[Evaluation]]
 

@@ -8,15 +8,15 @@ from msgspec.structs import asdict, replace
 
 from loreleyd import views
 from loreleyd.campaign import health, verification
+from loreleyd.domain.errors import Invalid, NotFound, WrongState
+from loreleyd.domain.job import JobKind
+from loreleyd.domain.verdict import Criterion
 from loreleyd.git.command import Git
-from loreleyd.model import Criterion
-from loreleyd.refusals import Invalid, NotFound, WrongState
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.root import Settings
 from loreleyd.store import jobs, lifecycle, lookup, reports_failed, reports_jobs
 from loreleyd.store.jobs import NewJob
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import JobKind
 
 STATE_AFTER: dict[views.Action, views.Lifecycle] = {
     "quarantine": "quarantined",

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.operations import STATE_AFTER
-from loreleyd.refusals import WrongState
+from loreleyd.domain.errors import WrongState
 from loreleyd.store import archive, jobs, lifecycle, refs
 from loreleyd.store.jobs import NewJob
 from loreleyd.store.lifecycle import Ledger

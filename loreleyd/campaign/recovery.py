@@ -4,12 +4,12 @@ from collections.abc import Callable
 from uuid import UUID
 
 from loreleyd.campaign import budget, health
-from loreleyd.model import Usage
+from loreleyd.domain.job import Failure
+from loreleyd.domain.usage import Usage
 from loreleyd.store import calls, hosts, jobs
 from loreleyd.store.hosts import Host
 from loreleyd.store.jobs import LISTED_KINDS, OpenJob
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Failure
 
 MOST_INTERRUPTIONS = 5
 

@@ -3,12 +3,14 @@
 from typing import Any
 
 from loreleyd.campaign import budget, health, recovery
-from loreleyd.model import AgentReply, Draft, Evaluation, Usage
+from loreleyd.domain.attempt import AttemptRecord, Draft
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.job import Failure, Lease
+from loreleyd.domain.usage import AgentReply, CallRequest, Usage
 from loreleyd.store import attempts, calls, candidates, jobs, refs
 from loreleyd.store.candidates import NewCandidate
 from loreleyd.store.jobs import AGENT_KINDS
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import CallRequest, Evidence, Failure, Lease
 
 
 async def settle(
@@ -30,7 +32,7 @@ async def save_draft(
 
 
 async def save_attempt(
-    tx: Tx, lease: Lease, evidence: Evidence, seconds_left: float | None
+    tx: Tx, lease: Lease, evidence: AttemptRecord, seconds_left: float | None
 ) -> None:
     if job := await jobs.held(tx, lease):
         await attempts.add(tx, job.id, evidence)
@@ -50,7 +52,7 @@ async def park(tx: Tx, lease: Lease, reason: str, *, needs_agent: bool) -> None:
         await recovery.interrupt(tx, job, reason)
 
 
-async def fail(tx: Tx, lease: Lease, failure: Failure, evidence: Evidence | None) -> None:
+async def fail(tx: Tx, lease: Lease, failure: Failure, evidence: AttemptRecord | None) -> None:
     job = await jobs.held(tx, lease)
     if job is None:
         return
@@ -64,7 +66,7 @@ async def fail(tx: Tx, lease: Lease, failure: Failure, evidence: Evidence | None
 
 
 async def publish(
-    tx: Tx, lease: Lease, evidence: Evidence, embedding: bytes | None, *, flagged: bool
+    tx: Tx, lease: Lease, evidence: AttemptRecord, embedding: bytes | None, *, flagged: bool
 ) -> bool:
     job = await jobs.held(tx, lease)
     if job is None:

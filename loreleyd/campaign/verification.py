@@ -11,14 +11,15 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from loreleyd.evaluation.comparison import conclude
-from loreleyd.model import Evaluation
-from loreleyd.search.finalists import choose_finalists
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.verification import Finalist, Verification
+from loreleyd.rules.comparison import conclude
+from loreleyd.rules.search.finalists import choose_finalists
 from loreleyd.settings.evaluator import VerifySettings
 from loreleyd.settings.root import Settings, is_judged
 from loreleyd.store import contenders, hosts, jobs, refs
 from loreleyd.store.jobs import NewJob
-from loreleyd.store.state import Finalist, State, Verification
+from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
 
 Runs = Mapping[str, Sequence[Evaluation]]

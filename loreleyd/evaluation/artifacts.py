@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Sequence
 
+from loreleyd.domain.evaluation import Artifact
 from loreleyd.evaluation.capsule import storable
 from loreleyd.evaluation.child.results import ARTIFACT_LIMIT, MOST_ARTIFACTS, MOST_DIAGNOSTICS
 from loreleyd.evaluation.files import UnreadableFile, locate, read_inside
 from loreleyd.evaluation.report import Report, ReportedArtifact, Workplace
-from loreleyd.model import Artifact
-from loreleyd.process.output import OUTPUT_LIMIT
-from loreleyd.sanitize import redact
+from loreleyd.text.excerpts import OUTPUT_LIMIT
+from loreleyd.text.sanitize import redact
 
 TOTAL_LIMIT = 50 * 1024 * 1024
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from loreleyd.model import Artifact, Capsule, Evaluation, Value
-from loreleyd.process.output import head_and_tail
-from loreleyd.sanitize import Sanitizer, fenced, hide_values, printable, redact
+from loreleyd.domain.evaluation import Artifact, Capsule, Evaluation
+from loreleyd.domain.value import Value
+from loreleyd.text.excerpts import head_and_tail
+from loreleyd.text.sanitize import Sanitizer, fenced, hide_values, printable, redact
 
 CAPSULE_LIMIT = 16 * 1024
 POLICY_VERSION = "diagnostic-capsule-v1"

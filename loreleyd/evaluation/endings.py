@@ -4,8 +4,8 @@ import signal
 
 import msgspec
 
-from loreleyd.process.run import Finished
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.sandbox.run import Finished
+from loreleyd.sandbox.sandbox import Sandbox
 
 
 def start_problem(finished: Finished) -> str | None:

@@ -12,7 +12,8 @@ import anyio.to_thread
 import msgspec
 
 from loreleyd.contract import failure_kind_named
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.evaluation.artifacts import capture
 from loreleyd.evaluation.capsule import (
     DETAILS_LIMIT,
@@ -27,10 +28,9 @@ from loreleyd.evaluation.report import Report, Workplace
 from loreleyd.evaluation.steps import Steps
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.command import GitError
-from loreleyd.model import Evaluation, Subject
-from loreleyd.process.sandbox import Sandbox
-from loreleyd.sanitize import names_a_secret, printable, redact
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.text.sanitize import names_a_secret, printable, redact
 
 MOST_METRICS = 64
 _LONGEST_NAME = 256

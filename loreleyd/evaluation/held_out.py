@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.git.command import Git, shown
 from loreleyd.git.repository import Repository
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
 from loreleyd.settings.root import Settings

@@ -15,7 +15,7 @@ from pathlib import Path
 import anyio
 import structlog
 
-from loreleyd.locks import try_lock
+from loreleyd.system.locks import try_lock
 
 log = structlog.get_logger()
 

@@ -3,8 +3,8 @@
 import math
 import re
 
-from loreleyd.model import Metrics
-from loreleyd.sanitize import printable
+from loreleyd.domain.value import Metrics
+from loreleyd.text.sanitize import printable
 
 _LONGEST_LINE = 4096
 _MOST_LINES = 10_000

@@ -10,17 +10,17 @@ from typing import Any
 
 import msgspec
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Subject
 from loreleyd.evaluation.endings import ending_of, start_problem
 from loreleyd.evaluation.files import UnreadableFile, read_inside
 from loreleyd.evaluation.report import Report, Workplace
-from loreleyd.model import Subject
-from loreleyd.process.environment import child_environment
-from loreleyd.process.output import head_and_tail
-from loreleyd.process.run import Command, Finished, run
-from loreleyd.process.sandbox import Access, Sandbox
-from loreleyd.sanitize import printable
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command, Finished, run
+from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.text.excerpts import head_and_tail
+from loreleyd.text.sanitize import printable
 
 RESULT_LIMIT = 8 * 1024 * 1024
 OLDEST_PYTHON = (3, 10)

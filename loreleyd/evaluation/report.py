@@ -5,7 +5,8 @@ from typing import Literal
 
 import msgspec
 
-from loreleyd.model import Metrics, OutcomeKind, Value, Visibility
+from loreleyd.domain.evaluation import OutcomeKind, Visibility
+from loreleyd.domain.value import Metrics, Value
 
 
 class ReportedArtifact(Value, kw_only=True):

@@ -10,17 +10,18 @@ import anyio
 import anyio.to_thread
 import msgspec
 
+from loreleyd.domain.evaluation import Subject
+from loreleyd.domain.value import Metrics
 from loreleyd.evaluation import formats
 from loreleyd.evaluation.endings import ending_of, start_problem
 from loreleyd.evaluation.files import UnreadableFile, locate, read_inside
 from loreleyd.evaluation.metric_lines import MetricLines
 from loreleyd.evaluation.report import Report, Workplace
-from loreleyd.model import Metrics, Subject
-from loreleyd.process.environment import child_environment
-from loreleyd.process.output import HeadAndTail
-from loreleyd.process.run import Command, Finished, run
-from loreleyd.process.sandbox import Access, Sandbox
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command, Finished, run
+from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings, Step
+from loreleyd.text.excerpts import HeadAndTail
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Change(msgspec.Struct, frozen=True):
+class FileChange(msgspec.Struct, frozen=True):
     """One path that differs. Modes are git's octal text; a missing side is None."""
 
     path: str
@@ -23,11 +23,11 @@ class Change(msgspec.Struct, frozen=True):
     new_blob: str | None
 
 
-def parse_changes(raw: bytes) -> list[Change]:
+def parse_changes(raw: bytes) -> list[FileChange]:
     """Reads the output of `git diff-tree -r -z`."""
     fields = split_paths(raw)
     return [
-        Change(path, *(side if side.strip("0") else None for side in details[1:].split()[:4]))
+        FileChange(path, *(side if side.strip("0") else None for side in details[1:].split()[:4]))
         for details, path in zip(fields[::2], fields[1::2], strict=True)
     ]
 
@@ -36,13 +36,13 @@ class ChangeCache:
     """A checkout mostly moves from a candidate back to its base, or on to another child of it."""
 
     def __init__(self) -> None:
-        self._steps: dict[tuple[str, str], Sequence[Change]] = {}
+        self._steps: dict[tuple[str, str], Sequence[FileChange]] = {}
 
-    def add(self, old: str, new: str, changes: Sequence[Change]) -> None:
+    def add(self, old: str, new: str, changes: Sequence[FileChange]) -> None:
         if len(changes) <= _MOST_CACHED_PATHS:
             remember(self._steps, (old, new), tuple(changes), 128)
 
-    def get(self, old: str, new: str) -> list[Change] | None:
+    def get(self, old: str, new: str) -> list[FileChange] | None:
         if old == new:
             return []
         if (old, new) in self._steps:
@@ -53,13 +53,13 @@ class ChangeCache:
         return None
 
 
-def _between(undone: Sequence[Change], done: Sequence[Change]) -> list[Change]:
+def _between(undone: Sequence[FileChange], done: Sequence[FileChange]) -> list[FileChange]:
     """The way from one child of a tree to another, given the step to each."""
     base = {change.path: (change.old_mode, change.old_blob) for change in (*undone, *done)}
     old = base | {change.path: (change.new_mode, change.new_blob) for change in undone}
     new = base | {change.path: (change.new_mode, change.new_blob) for change in done}
     return [
-        Change(path, old[path][0], new[path][0], old[path][1], new[path][1])
+        FileChange(path, old[path][0], new[path][0], old[path][1], new[path][1])
         for path in sorted(base)
         if old[path] != new[path]
     ]

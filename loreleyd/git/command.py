@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from loreleyd.errors import CampaignError
-from loreleyd.process.output import head_and_tail
-from loreleyd.process.run import Command, Finished, run
+from loreleyd.domain.errors import CampaignError
+from loreleyd.sandbox.run import Command, Finished, run
+from loreleyd.text.excerpts import head_and_tail
 
 TIMEOUT_SECONDS = 1800.0
 

@@ -12,8 +12,8 @@ import anyio.lowlevel
 import anyio.to_thread
 
 from loreleyd.git.command import GitError, complaint
-from loreleyd.process.environment import child_environment
-from loreleyd.process.run import Command, run
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command, run
 
 
 async def remove(paths: Iterable[Path]) -> None:

@@ -7,11 +7,11 @@ from pathlib import Path
 import anyio.to_thread
 import msgspec
 
-from loreleyd.errors import CampaignError
+from loreleyd.domain.errors import CampaignError
 from loreleyd.git.command import GitError, readable
 from loreleyd.git.files import file_time, remove, wait_for_tick
 from loreleyd.git.repository import Repository
-from loreleyd.process.run import Command, run
+from loreleyd.sandbox.run import Command, run
 
 Setup = Callable[[Path], Command]
 

@@ -8,7 +8,7 @@ import msgspec
 
 from loreleyd.git.command import Git, complaint, without_credentials
 from loreleyd.git.repository import Repository
-from loreleyd.process.run import Finished
+from loreleyd.sandbox.run import Finished
 from loreleyd.settings.campaign import is_url
 
 PUSH_SECONDS = 300.0

@@ -13,12 +13,12 @@ import anyio
 import anyio.to_thread
 import msgspec
 
-from loreleyd.errors import UsageError
-from loreleyd.git.changes import Change, ChangeCache, parse_changes, remember
+from loreleyd.domain.errors import UsageError
+from loreleyd.git.changes import ChangeCache, FileChange, parse_changes, remember
 from loreleyd.git.command import Git, GitError, complaint
 from loreleyd.git.source import FULL_HASH, fetch_revision, refuse_incomplete
 
-__all__ = ["EMPTY_TREE", "LINK_MODE", "SUBMODULE_MODE", "Change", "Diff", "Repository"]
+__all__ = ["EMPTY_TREE", "LINK_MODE", "SUBMODULE_MODE", "Diff", "FileChange", "Repository"]
 
 EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904"
 LINK_MODE = "120000"
@@ -110,7 +110,7 @@ class Repository:
             remember(self._trees, commit, tree, 4096)
         return tree
 
-    async def changes(self, base: str | None, tree: str) -> list[Change]:
+    async def changes(self, base: str | None, tree: str) -> list[FileChange]:
         """Every file that differs; a rename is a deletion and an addition."""
         old, new = self._known_tree(base or EMPTY_TREE), self._known_tree(tree)
         changes = self._changes.get(old, new)

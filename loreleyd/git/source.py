@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.git.command import (
     Git,
     GitError,

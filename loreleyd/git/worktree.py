@@ -15,7 +15,7 @@ import msgspec
 from loreleyd.git.command import GitError, complaint, join_paths, shown, split_paths
 from loreleyd.git.files import claim_folder, file_time, grant, remove, wait_for_tick
 from loreleyd.git.manifest import Manifest
-from loreleyd.git.repository import SUBMODULE_MODE, Change, Repository
+from loreleyd.git.repository import SUBMODULE_MODE, FileChange, Repository
 from loreleyd.settings.scope import ScopeSettings
 
 LITTER = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis")
@@ -98,7 +98,7 @@ class Worktree:
         self._just_read = True
         return Snapshot(self.tree or held, tuple(problems[:_MOST_PROBLEMS]))
 
-    async def _shortcut(self, held: str, tree: str) -> list[Change] | None:
+    async def _shortcut(self, held: str, tree: str) -> list[FileChange] | None:
         """The changes that lead from `held` to `tree`, or None if all files must be written."""
         try:
             changes = await self._repository.changes(held, tree)
@@ -109,7 +109,7 @@ class Worktree:
             return None
         return changes
 
-    def _note(self, changes: Sequence[Change]) -> None:
+    def _note(self, changes: Sequence[FileChange]) -> None:
         for change in changes:
             if change.new_mode == SUBMODULE_MODE:
                 raise GitError(f"{shown(change.path)} is a submodule, which cannot be checked out.")

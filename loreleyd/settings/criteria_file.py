@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.settings.base import Section
 from loreleyd.settings.judge import Criteria, CriterionSettings
 from loreleyd.settings.load import explain, read_text

@@ -14,8 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from loreleyd.bundled import bundled
-from loreleyd.model import Criterion
+from loreleyd.domain.verdict import Criterion
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.base import (
     AnyCase,
@@ -26,6 +25,7 @@ from loreleyd.settings.base import (
     merged,
     program_beside_file,
 )
+from loreleyd.system.bundled import bundled
 
 Preset = Literal["reviewed", "full-harness", "frontend-design"]
 SCHEMA_VERSION = 1

@@ -12,7 +12,7 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.settings.base import merged
 from loreleyd.settings.places import default_name
 from loreleyd.settings.root import Settings

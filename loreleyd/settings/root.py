@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
-from loreleyd.model import Brief
+from loreleyd.domain.brief import Brief
 from loreleyd.settings.agent import AgentSettings
 from loreleyd.settings.base import Section
 from loreleyd.settings.campaign import CampaignSettings, Objective, is_url

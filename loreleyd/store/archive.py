@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from loreleyd.model import Metrics, Value
+from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
 Scores = tuple[float, ...]

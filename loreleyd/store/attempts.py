@@ -4,9 +4,10 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from loreleyd.model import Attempt, Evaluation, Value
+from loreleyd.domain.attempt import Attempt, AttemptRecord
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.value import Value
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Evidence
 
 
 class Stored(Value):
@@ -18,7 +19,7 @@ class _Known(Value):
     evaluation: Evaluation
 
 
-async def add(tx: Tx, job_id: UUID, evidence: Evidence) -> None:
+async def add(tx: Tx, job_id: UUID, evidence: AttemptRecord) -> None:
     attempt, evaluation = evidence.attempt, evidence.attempt.evaluation
     is_new = await tx.value(
         """

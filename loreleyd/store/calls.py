@@ -2,10 +2,10 @@
 
 from uuid import UUID
 
-from loreleyd.model import Usage, Value
+from loreleyd.domain.usage import CallRequest, Usage
+from loreleyd.domain.value import Value
 from loreleyd.store.jobs import OpenJob
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import CallRequest
 
 
 class OpenCall(Value):

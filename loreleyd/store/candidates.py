@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from loreleyd.model import Evaluation, Metrics, Value
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
 

@@ -1,6 +1,6 @@
 """The ledger as the choice of finalists reads it."""
 
-from loreleyd.search.finalists import Contender
+from loreleyd.rules.search.finalists import Contender
 from loreleyd.store.transaction import Tx
 
 

@@ -13,13 +13,13 @@ import anyio.lowlevel
 import asyncpg
 import structlog
 
-from loreleyd.errors import CampaignError
-from loreleyd.sanitize import redact
+from loreleyd.domain.errors import CampaignError
 from loreleyd.store.connections import Connections
 from loreleyd.store.migrate import migrate
 from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
-from loreleyd.wakeup import Wakeup
+from loreleyd.system.wakeup import Wakeup
+from loreleyd.text.sanitize import redact
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from loreleyd.model import Value
+from loreleyd.domain.value import Value
 from loreleyd.store.transaction import Tx
 
 

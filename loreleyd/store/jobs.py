@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from uuid import UUID, uuid4
 
-from loreleyd.model import Criterion, Draft, Value
+from loreleyd.domain.attempt import Draft
+from loreleyd.domain.job import Failure, JobKind, Lease, Purpose
+from loreleyd.domain.value import Value
+from loreleyd.domain.verdict import Criterion
 from loreleyd.store.transaction import Tx
-from loreleyd.tasks import Failure, JobKind, Lease, Purpose
 
 AGENT_KINDS = ("seed", "evolution", "manual")
 LISTED_KINDS = (*AGENT_KINDS, "merge")

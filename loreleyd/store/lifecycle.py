@@ -7,7 +7,7 @@ out with all that is built on it is its own cause; one taken out alone, or flagg
 from collections.abc import Sequence
 from uuid import UUID
 
-from loreleyd.model import Value
+from loreleyd.domain.value import Value
 from loreleyd.store.transaction import Tx
 from loreleyd.views import Lifecycle
 

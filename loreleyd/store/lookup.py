@@ -3,7 +3,7 @@
 import re
 from uuid import UUID
 
-from loreleyd.refusals import Invalid, NotFound
+from loreleyd.domain.errors import Invalid, NotFound
 from loreleyd.store.transaction import Tx
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from loreleyd.errors import CampaignError
+from loreleyd.domain.errors import CampaignError
 
 if TYPE_CHECKING:
     from asyncpg import Record

@@ -6,7 +6,8 @@ from uuid import UUID
 import msgspec
 from msgspec.structs import asdict
 
-from loreleyd.model import Metrics, Precedent, Value
+from loreleyd.domain.brief import Precedent
+from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
 PATCH_BYTES = 64 * 1024

@@ -2,10 +2,10 @@
 
 import asyncpg
 
-from loreleyd.errors import CampaignError
-from loreleyd.sanitize import redact
-from loreleyd.store.binaries import OLDEST_MAJOR
+from loreleyd.domain.errors import CampaignError
+from loreleyd.postgres.binaries import OLDEST_MAJOR
 from loreleyd.store.database import OUTAGES
+from loreleyd.text.sanitize import redact
 
 
 async def probe(dsn: str) -> int:

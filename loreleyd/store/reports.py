@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from loreleyd import views
-from loreleyd.model import Metrics, Value
+from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
 _ALIVE = "hosts.campaign_id = $1 and lease_until > now() and hosts.id is distinct from $2"

@@ -7,7 +7,9 @@ from uuid import UUID
 import msgspec
 
 from loreleyd import views
-from loreleyd.model import Attempt, OutcomeKind, Value
+from loreleyd.domain.attempt import Attempt
+from loreleyd.domain.evaluation import OutcomeKind
+from loreleyd.domain.value import Value
 from loreleyd.store.paging import Window, page
 from loreleyd.store.transaction import Tx
 

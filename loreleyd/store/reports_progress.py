@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from uuid import UUID
 
-from loreleyd.model import Metrics, Value
+from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
 # What a job did, in its agent's words, or for a merge in its donor's. Only the first line is shown.

@@ -5,18 +5,10 @@ from typing import Literal
 
 import msgspec
 
-from loreleyd.model import Evaluation, Metrics, Value
-
-
-class Limits(Value, kw_only=True):
-    """Campaign-wide; set by whichever daemon started last."""
-
-    max_jobs: int = 0
-    patience: int = 0
-    max_cost_usd: float | None = None
-    max_tokens: int | None = None
-    max_hours: float | None = None
-    max_call_cost_usd: float | None = None  # the highest of any phase
+from loreleyd.domain.budget import Limits
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.value import Metrics, Value
+from loreleyd.domain.verification import Verification
 
 
 class Spending(msgspec.Struct, kw_only=True):
@@ -41,31 +33,6 @@ class Provider(msgspec.Struct, kw_only=True):
 class Baseline(Value, kw_only=True):
     evaluation: Evaluation  # its metrics are means over the runs
     spread: Metrics = {}  # the standard deviation of each metric
-
-
-class Finalist(Value, kw_only=True):
-    commit: str
-    gain: float | None = None
-    interval: tuple[float, float] | None = None
-    failure: str | None = None
-
-
-class Verification(Value, kw_only=True):
-    """Gains are in the primary objective's unit, and positive when better."""
-
-    verdict: Literal["improved", "no_evidence", "regressed"]
-    commit: str | None = None
-    gain: float | None = None
-    interval: tuple[float, float] | None = None
-    objective: str | None = None
-    baseline: float | None = None
-    confidence: float
-    rounds: int
-    held_out: bool
-    finalists: tuple[Finalist, ...] = ()
-    root_failure: str | None = None  # why the root could not be measured
-    note: str | None = None
-    finished_at: datetime
 
 
 class State(msgspec.Struct, kw_only=True):

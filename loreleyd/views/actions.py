@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
-from loreleyd.model import Value
-from loreleyd.store.state import Verification
+from loreleyd.domain.value import Value
+from loreleyd.domain.verification import Verification
 from loreleyd.views.common import JobStatus, Lifecycle
 
 

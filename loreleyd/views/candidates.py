@@ -4,8 +4,9 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from loreleyd.model import Metrics, Value, Verdict
-from loreleyd.tasks import JobKind
+from loreleyd.domain.job import JobKind
+from loreleyd.domain.value import Metrics, Value
+from loreleyd.domain.verdict import Verdict
 from loreleyd.views.common import Lifecycle
 
 

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Generic, Literal, TypeVar
 
-from loreleyd.model import Value
+from loreleyd.domain.value import Value
 
 T = TypeVar("T")
 

@@ -4,8 +4,11 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
-from loreleyd.model import Capsule, Criterion, Metrics, OutcomeKind, Phase, Value, Verdict
-from loreleyd.tasks import JobKind
+from loreleyd.domain.evaluation import Capsule, OutcomeKind
+from loreleyd.domain.job import JobKind
+from loreleyd.domain.usage import Phase
+from loreleyd.domain.value import Metrics, Value
+from loreleyd.domain.verdict import Criterion, Verdict
 from loreleyd.views.common import JobStatus, Lifecycle
 
 

@@ -4,8 +4,10 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
-from loreleyd.model import Metrics, OutcomeKind, Value
-from loreleyd.store.state import Limits, Verification
+from loreleyd.domain.budget import Limits
+from loreleyd.domain.evaluation import OutcomeKind
+from loreleyd.domain.value import Metrics, Value
+from loreleyd.domain.verification import Verification
 from loreleyd.views.common import CampaignState, OutageKind
 
 

@@ -9,9 +9,9 @@ import trio.testing
 
 from actors import messages as m
 from actors.testing import start_actors
-from loreleyd.background import running
+from loreleyd.domain.attempt import Progress
 from loreleyd.evaluation.capsule import rejection
-from loreleyd.model import Progress
+from loreleyd.system.background import running
 from tests.support.campaigns import SCORE, Project
 from tests.support.processes import processes_with
 from tests.support.repos import git

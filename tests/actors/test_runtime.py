@@ -4,7 +4,7 @@ import pytest
 
 from actors import messages
 from actors.runtime import ActorCrashed, GaveUp, Mailbox, Request, Supervisor
-from loreleyd.background import running
+from loreleyd.system.background import running
 
 pytestmark = pytest.mark.anyio
 

@@ -20,8 +20,8 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from pathlib import Path
 
-from loreleyd.process.reaper import PR_SET_CHILD_SUBREAPER
-from loreleyd.store.cluster import socket_folder
+from loreleyd.postgres.cluster import socket_folder
+from loreleyd.sandbox.reaper import PR_SET_CHILD_SUBREAPER
 from tests.bench.chaos_audit import RESULTS, Audit
 from tests.bench.chaos_campaign import HOOKS, LEASE_SECONDS, make_project, users_own
 from tests.support.campaigns import wait_until

@@ -12,8 +12,8 @@ import time
 import anyio
 import pytest
 
-from loreleyd.app.dashboard.link import LINGER_SECONDS
-from loreleyd.app.offline import open_campaign
+from loreleyd.cli.ui.relay import LINGER_SECONDS
+from loreleyd.daemon.opening import open_campaign
 from tests.bench.admin import COPIES, JOBS
 from tests.support.campaigns import INCREMENT, Project, wait_until
 from tests.support.dashboard import open_page, running_ui

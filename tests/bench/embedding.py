@@ -14,12 +14,12 @@ from statistics import median
 
 import anyio
 
-from loreleyd.embedding import Embedder
+from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import SUBMODULE_MODE, Repository
-from loreleyd.search.adaptive import RECENT
-from loreleyd.search.descriptors import DIMENSIONS, describe
-from loreleyd.search.model import WINDOW, Archive, Entry, Trial
-from loreleyd.search.policy import Search
+from loreleyd.rules.search.adaptive import RECENT
+from loreleyd.rules.search.descriptors import DIMENSIONS, describe
+from loreleyd.rules.search.model import WINDOW, Archive, Entry, Trial
+from loreleyd.rules.search.policy import Search
 from loreleyd.settings.search import SearchSettings
 from tests.bench.landscapes import Independent
 from tests.bench.search import Campaign

@@ -17,7 +17,7 @@ from statistics import median
 
 import asyncpg
 
-from loreleyd.store.cluster import socket_folder
+from loreleyd.postgres.cluster import socket_folder
 from tests.bench.embedding import source_tree
 from tests.support.campaigns import Project, wait_until
 from tests.support.repos import git

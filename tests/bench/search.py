@@ -11,8 +11,8 @@ from dataclasses import replace
 import numpy as np
 from scipy import stats
 
-from loreleyd.search.model import WINDOW, Archive, Entry, Trial
-from loreleyd.search.policy import Search
+from loreleyd.rules.search.model import WINDOW, Archive, Entry, Trial
+from loreleyd.rules.search.policy import Search
 from loreleyd.settings.search import SearchSettings
 from tests.bench.landscapes import LANDSCAPES, MERGE_TIME, ROOT, merge
 

@@ -9,7 +9,7 @@ import sys
 import numpy as np
 from scipy import stats
 
-from loreleyd.evaluation.comparison import conclude
+from loreleyd.rules.comparison import conclude
 
 CAMPAIGNS = 1000
 FINALISTS, ROUNDS, CONFIDENCE = 3, 10, 0.95  # the defaults of [verify]

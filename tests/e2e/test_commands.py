@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from loreleyd.errors import CampaignError, UsageError
+from loreleyd.domain.errors import CampaignError, UsageError
 from tests.support.campaigns import INCREMENT, Project, wait_until
 from tests.support.judging import scored, scripted_judge
 from tests.support.repos import git

@@ -7,8 +7,9 @@ import pytest
 from markdown_it import MarkdownIt
 from playwright.async_api import expect
 
-from loreleyd.model import Usage
-from loreleyd.store.state import Limits, Verification
+from loreleyd.domain.budget import Limits
+from loreleyd.domain.usage import Usage
+from loreleyd.domain.verification import Verification
 from tests.support.dashboard import Play, needs_chromium, open_dashboard
 
 pytestmark = [pytest.mark.anyio, needs_chromium]

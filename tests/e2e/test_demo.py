@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from loreleyd.demo.create import DEFAULT_JOBS
+from loreleyd.cli.demo.create import DEFAULT_JOBS
 from tests.support.postgres import skip_without_postgres
 
 

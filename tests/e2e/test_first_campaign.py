@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from loreleyd.app.doctor.checks import examine
-from loreleyd.app.starter.create import create_starter
-from loreleyd.bundled import bundled
-from loreleyd.errors import UsageError
+from loreleyd.cli.doctor.checks import examine
+from loreleyd.cli.init.create import create_starter
+from loreleyd.domain.errors import UsageError
 from loreleyd.settings.load import load_settings, read_toml
+from loreleyd.system.bundled import bundled
 from tests.support.campaigns import SCORE, Project
 from tests.support.repos import commit_files, git, make_repo, write_files
 

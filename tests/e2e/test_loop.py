@@ -7,10 +7,10 @@ import pytest
 
 from actors.evaluator import EvaluatorActor
 from actors.publisher import Publisher
-from actors.scheduler import Scheduler
+from actors.scheduler.actor import Scheduler
 from actors.scope_gate import ScopeGate
-from actors.worker import WorkerActor
-from loreleyd.app.daemon import open_daemon
+from actors.worker.actor import WorkerActor
+from loreleyd.cli.serving import start_daemon
 from tests.support.campaigns import INCREMENT, SCORE, Project
 from tests.support.processes import processes_with
 from tests.support.repos import commit_files, git
@@ -191,7 +191,7 @@ async def test_a_crashed_actor_restarts_and_the_campaign_finishes(
 
     monkeypatch.setattr(actor, method, crash_once)
     campaign = project(campaign={"max_jobs": 3})
-    async with open_daemon(campaign.settings) as daemon:
+    async with start_daemon(campaign.settings) as daemon:
         assert await daemon.finished() is None
         assert daemon.restarts == 1
     assert git(campaign.repo, "show", "loreleyd/test/best:value.txt") == "3"

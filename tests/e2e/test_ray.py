@@ -11,7 +11,7 @@ from pathlib import Path
 import anyio
 import pytest
 
-from loreleyd.app.admin.client import DaemonUnreachable, connect
+from loreleyd.api.client import DaemonUnreachable, connect
 from tests.support.campaigns import Project, wait_until
 from tests.support.processes import processes_with
 from tests.support.ray_cluster import ADDRESS, CLIENT_ADDRESS, HEAD, NODE_NOTES, Cluster

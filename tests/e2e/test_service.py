@@ -146,7 +146,7 @@ def test_a_watchdog_that_falls_due_while_the_database_stops_does_no_harm(folder)
 
 # The daemon, with a Scheduler that stops answering pings once a file appears.
 WEDGED = """
-import os, anyio, actors.messages as m, actors.runtime as runtime, loreleyd.app.cli as cli
+import os, anyio, actors.messages as m, actors.runtime as runtime, loreleyd.cli.main as cli
 ask = runtime.Mailbox.ask
 async def ask_unless_wedged(self, message):
     if isinstance(message, m.Ping) and os.path.exists(os.environ["HOME"] + "/wedge"):
@@ -236,7 +236,7 @@ def test_a_backup_of_the_state_folder_restores_the_campaign(folder):
 
 
 def test_a_dump_of_the_database_alone_restores_the_campaign(project, postgres, dsn):
-    from loreleyd.store.binaries import find_binaries
+    from loreleyd.postgres.binaries import find_binaries
 
     programs = find_binaries().folder
     campaign = project()

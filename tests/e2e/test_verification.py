@@ -6,8 +6,8 @@ import signal
 
 import pytest
 
-from loreleyd.bundled import bundled
 from loreleyd.settings.load import read_toml
+from loreleyd.system.bundled import bundled
 from tests.support.campaigns import SCORE, wait_until
 from tests.support.repos import git
 

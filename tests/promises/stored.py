@@ -15,7 +15,7 @@ from pathlib import Path
 
 import anyio
 
-from loreleyd.store.cluster import binaries_for, private_cluster
+from loreleyd.postgres.cluster import binaries_for, private_cluster
 from tests.support.repos import git, make_repo
 
 HERE = Path(__file__).parent

@@ -10,9 +10,9 @@ from pathlib import Path
 import typer
 
 from actors import messages, testing
-from loreleyd.app.admin import openapi
-from loreleyd.app.admin.server import ROUTES
-from loreleyd.app.cli import commands
+from loreleyd.api import openapi
+from loreleyd.api.server import ROUTES
+from loreleyd.cli.main import commands
 from loreleyd.settings.load import models_in
 from loreleyd.settings.root import Settings
 from tests.promises import settings_page

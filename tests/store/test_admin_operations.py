@@ -3,9 +3,9 @@
 import pytest
 from structlog.testing import capture_logs
 
-from loreleyd.app.admin.client import connect
-from loreleyd.app.admin.server import serve_admin
-from loreleyd.errors import CampaignError, UsageError
+from loreleyd.api.client import connect
+from loreleyd.api.server import serve_admin
+from loreleyd.domain.errors import CampaignError, UsageError
 from loreleyd.store import hosts, jobs, refs
 from loreleyd.store.state import Provider
 from tests.support.repos import commit_files, git

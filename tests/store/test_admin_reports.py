@@ -5,12 +5,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from loreleyd.app.admin import client as client_module
+from loreleyd.api import client as client_module
 from loreleyd.campaign import results
-from loreleyd.errors import UsageError
-from loreleyd.model import Artifact, Usage
+from loreleyd.domain.budget import Limits
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Artifact
+from loreleyd.domain.usage import Usage
 from loreleyd.store import calls, hosts, jobs, refs
-from loreleyd.store.state import Baseline, Limits, Provider
+from loreleyd.store.state import Baseline, Provider
 from tests.support.repos import git
 from tests.support.staged import failing, open_stage, passing, serving
 

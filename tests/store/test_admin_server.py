@@ -11,12 +11,12 @@ import aiohttp
 import anyio
 import pytest
 
-from loreleyd.app.admin import events
-from loreleyd.app.admin.client import DaemonUnreachable, connect
-from loreleyd.app.admin.context import API
-from loreleyd.app.admin.listening import unix_socket
-from loreleyd.app.admin.server import serve_admin
-from loreleyd.errors import CampaignError, UsageError
+from loreleyd.api import events
+from loreleyd.api.client import DaemonUnreachable, connect
+from loreleyd.api.context import API
+from loreleyd.api.server import serve_admin
+from loreleyd.api.sockets import unix_socket
+from loreleyd.domain.errors import CampaignError, UsageError
 from loreleyd.settings.service import AdminSettings
 from tests.support.staged import open_stage
 

@@ -12,16 +12,16 @@ import anyio
 import asyncpg
 import pytest
 
-from loreleyd.errors import CampaignError
-from loreleyd.store import binaries
-from loreleyd.store.cluster import private_cluster, socket_folder
+from loreleyd.domain.errors import CampaignError
+from loreleyd.postgres import binaries
+from loreleyd.postgres.cluster import private_cluster, socket_folder
 from tests.support.postgres import skip_without_postgres
 
 pytestmark = pytest.mark.anyio
 
 DAEMON = """
 import pathlib, signal, sys, anyio
-from loreleyd.store.cluster import private_cluster
+from loreleyd.postgres.cluster import private_cluster
 
 async def main():
     async with private_cluster(pathlib.Path(sys.argv[1])) as dsn:

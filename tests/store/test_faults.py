@@ -12,18 +12,17 @@ import pytest
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.leases import Leases
 from actors.publisher import Publisher
-from actors.scheduler import Scheduler
-from loreleyd.background import running
+from actors.scheduler.actor import Scheduler
+from actors.scheduler.leases import Leases
 from loreleyd.campaign import joining, recovery, results
+from loreleyd.domain.usage import AgentReply, CallRequest, Usage
 from loreleyd.git.remote import Remote
-from loreleyd.model import AgentReply, Usage
-from loreleyd.process.leftovers import outwait_leftovers
+from loreleyd.sandbox.leftovers import outwait_leftovers
 from loreleyd.store import hosts, jobs, refs
 from loreleyd.store.database import DatabaseUnavailable, open_database
 from loreleyd.store.jobs import NewJob
-from loreleyd.tasks import CallRequest
+from loreleyd.system.background import running
 from tests.support.repos import git
 from tests.support.staged import passing
 

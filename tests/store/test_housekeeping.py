@@ -3,8 +3,9 @@
 import pytest
 
 from loreleyd.campaign.housekeeping import keep_house
-from loreleyd.errors import UsageError
-from loreleyd.model import Artifact, Usage
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Artifact
+from loreleyd.domain.usage import Usage
 from loreleyd.store import archive, calls, retention
 
 pytestmark = pytest.mark.anyio

@@ -7,7 +7,7 @@ import asyncpg
 import pytest
 
 from loreleyd.campaign import recovery, results
-from loreleyd.errors import CampaignError
+from loreleyd.domain.errors import CampaignError
 from loreleyd.store.database import open_database
 from loreleyd.store.migrate import MIGRATIONS, migrate
 from tests.support.staged import passing

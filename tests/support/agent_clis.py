@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from loreleyd.model import AgentReply, Meter
+from loreleyd.domain.usage import AgentReply, Meter
 from tests.support.offline_model import ADDRESS, run_offline
 
 CHECKOUT = Path(__file__).parents[2]

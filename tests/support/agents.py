@@ -4,8 +4,8 @@ import os
 import uuid
 
 from loreleyd.agents.agent import Agent, Call
-from loreleyd.model import Meter
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.domain.usage import Meter
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.agent import CallSettings
 
 

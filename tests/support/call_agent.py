@@ -9,8 +9,8 @@ import anyio
 import msgspec
 
 from loreleyd.agents.agent import Agent, Call
-from loreleyd.model import Meter
-from loreleyd.process.sandbox import open_sandbox
+from loreleyd.domain.usage import Meter
+from loreleyd.sandbox.sandbox import open_sandbox
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.sandbox import SandboxSettings
 

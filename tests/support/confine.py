@@ -7,9 +7,9 @@ from pathlib import Path
 
 import anyio
 
-from loreleyd.process.environment import child_environment
-from loreleyd.process.run import Command, run
-from loreleyd.process.sandbox import Access, open_sandbox
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command, run
+from loreleyd.sandbox.sandbox import Access, open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 
 

@@ -10,11 +10,14 @@ import pytest
 from msgspec.structs import replace
 from playwright.async_api import async_playwright, expect
 
-from loreleyd.app.admin.server import serve_admin
+from loreleyd.api.server import serve_admin
 from loreleyd.campaign import operations, results
-from loreleyd.model import Artifact, Capsule, CriterionResult, Evaluation, Usage, Verdict
+from loreleyd.dashboard.routes import PAGES
+from loreleyd.domain.evaluation import Artifact, Capsule, Evaluation
+from loreleyd.domain.job import Failure
+from loreleyd.domain.usage import Usage
+from loreleyd.domain.verdict import CriterionResult, Verdict
 from loreleyd.store import attempts
-from loreleyd.tasks import Failure
 from tests.support.staged import open_stage
 
 CHROMIUM = Path("/usr/bin/chromium")
@@ -65,7 +68,7 @@ async def open_dashboard(folder, dsn, *, page=None, **sections):
         address = f"http://127.0.0.1:{listener.getsockname()[1]}/ui/"
         async with (
             open_stage(folder, dsn, admin={"token_file": "token"}, **sections) as stage,
-            serve_admin(stage.campaign, stage.controls, inherited=[listener]),
+            serve_admin(stage.campaign, stage.controls, pages=PAGES, inherited=[listener]),
             open_page(base_url=address, extra_http_headers=headers, **page or {}) as opened,
         ):
             yield stage, opened

@@ -4,9 +4,9 @@ import textwrap
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from loreleyd.domain.evaluation import Subject
 from loreleyd.evaluation.evaluator import Evaluator
-from loreleyd.model import Subject
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 
 SUBJECT = Subject(commit="c" * 40, goal="Go faster.", diff_summary="main.c | 2 +-")

@@ -9,9 +9,9 @@ import anyio.from_thread
 import asyncpg
 import pytest
 
-from loreleyd.errors import CampaignError
-from loreleyd.store.binaries import find_binaries
-from loreleyd.store.cluster import private_cluster, socket_folder
+from loreleyd.domain.errors import CampaignError
+from loreleyd.postgres.binaries import find_binaries
+from loreleyd.postgres.cluster import private_cluster, socket_folder
 
 
 def skip_without_postgres():

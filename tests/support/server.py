@@ -17,8 +17,8 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from loreleyd.store import launcher
-from loreleyd.store.binaries import find_binaries
+from loreleyd.postgres import launcher
+from loreleyd.postgres.binaries import find_binaries
 from loreleyd.store.database import OUTAGES
 from tests.support.campaigns import wait_until
 from tests.support.postgres import skip_without_postgres

@@ -9,17 +9,20 @@ from pathlib import Path
 import aiohttp
 import anyio
 
-from loreleyd.app.admin.client import connect
-from loreleyd.app.admin.server import serve_admin
+from loreleyd.api.client import connect
+from loreleyd.api.server import serve_admin
 from loreleyd.campaign import budget, joining, measurements, results
 from loreleyd.campaign.campaign import Campaign
+from loreleyd.dashboard.routes import PAGES
+from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft
+from loreleyd.domain.evaluation import Capsule, Evaluation
+from loreleyd.domain.job import Failure
+from loreleyd.domain.usage import AgentReply, CallRequest
 from loreleyd.git.repository import Repository
-from loreleyd.model import AgentReply, Attempt, Capsule, Draft, Evaluation
 from loreleyd.settings.load import make_settings
 from loreleyd.store import candidates, hosts, jobs, refs
 from loreleyd.store.database import open_database
 from loreleyd.store.jobs import NewJob
-from loreleyd.tasks import CallRequest, Evidence, Failure
 from tests.support.repos import git, make_repo
 
 
@@ -121,7 +124,7 @@ class Stage:
         attempt = Attempt(
             number=number, draft=draft, evaluation=evaluation, reworked=reworked, decision="why"
         )
-        return Evidence(**{"attempt": attempt, "patch": patch} | more)
+        return AttemptRecord(**{"attempt": attempt, "patch": patch} | more)
 
     async def publish(self, lease, evidence, *, flagged=False):
         commit = evidence.attempt.draft.commit
@@ -191,7 +194,7 @@ async def open_stage(folder, dsn, **sections):
 async def serving(stage):
     connector = aiohttp.UnixConnector(str(stage.settings.socket))
     async with (
-        serve_admin(stage.campaign, stage.controls),
+        serve_admin(stage.campaign, stage.controls, pages=PAGES),
         connect(stage.settings.socket) as stage.client,
         aiohttp.ClientSession("http://localhost/api/v1/", connector=connector) as stage.http,
     ):

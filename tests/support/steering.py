@@ -4,7 +4,7 @@ import json
 
 from typer.testing import CliRunner
 
-from loreleyd.app.cli import commands
+from loreleyd.cli.main import commands
 from tests.support.campaigns import wait_until
 
 

@@ -6,8 +6,8 @@ import shutil
 import anyio
 import pytest
 
-from loreleyd.model import Usage
-from loreleyd.process.sandbox import open_sandbox
+from loreleyd.domain.usage import Usage
+from loreleyd.sandbox.sandbox import open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.agents import Scripted
 from tests.support.processes import processes_with

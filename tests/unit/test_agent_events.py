@@ -11,7 +11,7 @@ from pathlib import Path
 import anyio
 import pytest
 
-from loreleyd.process.sandbox import Sandbox, open_sandbox
+from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.agent_clis import CLIS, SETUPS
 from tests.support.agents import Scripted, make_empty_home

@@ -7,9 +7,9 @@ from pydantic import ValidationError
 
 from loreleyd.agents.agent import Agent
 from loreleyd.agents.pricing import Spend, price
-from loreleyd.agents.trouble import classify
-from loreleyd.errors import UsageError
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.agents.provider_errors import classify
+from loreleyd.domain.errors import UsageError
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.agent import AgentSettings, CallSettings, Prices
 from tests.support.agents import make_empty_home
 

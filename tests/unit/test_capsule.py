@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from loreleyd.domain.evaluation import Artifact
 from loreleyd.evaluation.capsule import CAPSULE_LIMIT, ReportedFailure, build_capsule, rejection
-from loreleyd.model import Artifact
 from tests.support.evaluators import Bench
 
 pytestmark = pytest.mark.anyio

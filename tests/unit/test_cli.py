@@ -9,12 +9,13 @@ from datetime import UTC, datetime
 import pytest
 
 from loreleyd import views
-from loreleyd.app import cli, systemd
-from loreleyd.app.commands.connection import load
-from loreleyd.app.terminal import words
-from loreleyd.app.terminal.events import event_line
-from loreleyd.app.terminal.text import block
-from loreleyd.errors import CampaignError, UsageError
+from loreleyd.cli import main
+from loreleyd.cli.connection import load
+from loreleyd.cli.terminal.events import event_line
+from loreleyd.cli.terminal.text import block
+from loreleyd.daemon import systemd
+from loreleyd.domain.errors import CampaignError, UsageError
+from loreleyd.text import words
 
 CAMPAIGN = """
 campaign.goal = "Go."
@@ -33,7 +34,7 @@ def failing_with(monkeypatch, error):
     def commands():
         raise error
 
-    monkeypatch.setattr(cli, "commands", commands)
+    monkeypatch.setattr(main, "commands", commands)
     monkeypatch.setattr(sys, "argv", ["loreleyd", "run"])
 
 
@@ -48,24 +49,24 @@ def failing_with(monkeypatch, error):
 def test_an_expected_error_is_one_line_and_its_status(monkeypatch, capsys, error, status):
     failing_with(monkeypatch, error)
     with pytest.raises(SystemExit) as ended:
-        cli.main()
+        main.main()
     assert (ended.value.code, capsys.readouterr().err) == (status, "error: no\n")
 
 
 def test_a_bug_beside_an_expected_error_keeps_its_traceback(monkeypatch):
     failing_with(monkeypatch, ExceptionGroup("", [UsageError("no"), KeyError("bug")]))
     with pytest.raises(ExceptionGroup):
-        cli.main()
+        main.main()
 
 
 def test_other_systems_are_refused(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     with pytest.raises(SystemExit, match="Linux only"):
-        cli.main()
+        main.main()
 
 
 def test_listing_the_commands_imports_nothing_heavy():
-    done = python("import sys, loreleyd.app.cli as cli; cli.commands(); print(*sys.modules)")
+    done = python("import sys, loreleyd.cli.main as cli; cli.commands(); print(*sys.modules)")
     heavy = {"aiohttp", "asyncpg", "numpy", "scipy", "git", "jinja2", "structlog", "pydantic_ai"}
     assert "typer" in done.stdout.split(), done.stderr
     assert not heavy & set(done.stdout.split())
@@ -73,7 +74,7 @@ def test_listing_the_commands_imports_nothing_heavy():
 
 LOGGING = """
 import logging, os, structlog
-from loreleyd.app.logs import configure_logs
+from loreleyd.daemon.logs import configure_logs
 {before}
 configure_logs()
 said = "one\\ntwo \\x1b[31m" + os.environ["MY_TOKEN"]

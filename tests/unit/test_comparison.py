@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from loreleyd.evaluation.comparison import DUEL_ROUNDS, Conclusion, challenger_wins, conclude
+from loreleyd.rules.comparison import DUEL_ROUNDS, Conclusion, challenger_wins, conclude
 from tests.bench.verification import MAX_FALSE, MIN_FOUND, NOISES, rates
 
 NOISY = [10.0, 11.0, 9.5, 10.4, 9.1, 10.2]
@@ -77,7 +77,7 @@ def test_a_duel_usually_goes_to_the_better_commit(gain, low, high):
 
 def test_a_duel_does_not_load_scipy():
     code = (
-        "import sys; from loreleyd.evaluation.comparison import challenger_wins;"
+        "import sys; from loreleyd.rules.comparison import challenger_wins;"
         "print(challenger_wins([2.0], [1.0]), 'scipy' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "True False\n"

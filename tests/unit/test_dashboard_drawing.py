@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from loreleyd import views
-from loreleyd.app.dashboard import diffs, graph, markdown
-from loreleyd.app.dashboard.charts import MOST_LINKED, SIZES, Chart, Layer, Point
-from loreleyd.sanitize import printable
+from loreleyd.dashboard import diffs, graph, markdown
+from loreleyd.dashboard.charts import MOST_LINKED, SIZES, Chart, Layer, Point
+from loreleyd.text.sanitize import printable
 
 numbers = st.floats(allow_nan=False, allow_infinity=False)
 

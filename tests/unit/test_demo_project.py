@@ -9,10 +9,11 @@ from datetime import UTC, datetime
 import pytest
 
 from loreleyd.agents.prompts import Prompts
-from loreleyd.demo.create import create_demo
-from loreleyd.errors import UsageError
+from loreleyd.cli.demo.create import create_demo
+from loreleyd.domain.attempt import Attempt, Draft
+from loreleyd.domain.brief import Brief, Precedent
+from loreleyd.domain.errors import UsageError
 from loreleyd.evaluation.capsule import rejection
-from loreleyd.model import Attempt, Brief, Draft, Precedent
 
 BRIEF = Brief(goal="Do less work.")
 SOUND = "is_prime: leave the loop at the first match"

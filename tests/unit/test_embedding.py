@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loreleyd import embedding
-from loreleyd.embedding import Embedder
+from loreleyd.git import embedding
+from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import LINK_MODE, SUBMODULE_MODE, Repository
-from loreleyd.search.descriptors import BLOB_LIMIT, EMPTY_AGGREGATE
+from loreleyd.rules.search.descriptors import BLOB_LIMIT, EMPTY_AGGREGATE
 from tests.bench.embedding import FILE_MODE, embed_and_admit, import_history
 
 pytestmark = pytest.mark.anyio

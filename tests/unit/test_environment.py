@@ -1,6 +1,6 @@
 import os
 
-from loreleyd.process.environment import child_environment
+from loreleyd.sandbox.environment import child_environment
 
 FOR_TOOLS = {
     "PATH": "/bin",

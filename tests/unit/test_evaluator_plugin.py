@@ -8,8 +8,8 @@ import shutil
 import anyio
 import pytest
 
-from loreleyd.errors import UsageError
-from loreleyd.process.sandbox import open_sandbox
+from loreleyd.domain.errors import UsageError
+from loreleyd.sandbox.sandbox import open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.evaluators import SUBJECT, Bench
 from tests.support.processes import processes_with

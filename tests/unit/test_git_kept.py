@@ -5,8 +5,8 @@ import pytest
 
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.repository import Repository
-from loreleyd.process.environment import child_environment
-from loreleyd.process.run import Command
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command
 from tests.support.repos import commit_files, git, make_repo, write_files
 
 pytestmark = pytest.mark.anyio

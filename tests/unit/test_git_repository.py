@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.command import GitError, readable
 from loreleyd.git.remote import Remote

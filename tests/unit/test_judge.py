@@ -1,7 +1,8 @@
 import pytest
 
-from loreleyd.errors import UsageError
-from loreleyd.model import Evaluation, Usage
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.usage import Usage
 from tests.support.judging import CLARITY, Court, needs_bubblewrap
 from tests.support.repos import write_files
 

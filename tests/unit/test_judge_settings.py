@@ -2,11 +2,11 @@ import json
 
 import pytest
 
-from loreleyd.bundled import bundled
-from loreleyd.errors import UsageError
-from loreleyd.model import Criterion
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.verdict import Criterion
 from loreleyd.settings.criteria_file import load_criteria
 from loreleyd.settings.load import load_settings, make_settings
+from loreleyd.system.bundled import bundled
 
 CLARITY = {"name": "clarity", "description": "Clear.\n\n- 0: a café"}
 AS_TOML = '[[criteria]]\nname = "clarity"\ndescription = """\nClear.\n\n- 0: a café"""\n'

@@ -7,7 +7,7 @@ from pathlib import Path
 import anyio
 import pytest
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from tests.support.judging import Court, needs_bubblewrap
 from tests.support.processes import processes_with
 from tests.support.repos import write_files

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from loreleyd.domain.verdict import Criterion, Verdict
 from loreleyd.evaluation.judge.reply import MalformedReply, read_reply
 from loreleyd.evaluation.judge.verdict import metrics_of, rejection_of
-from loreleyd.model import Criterion, Verdict
 
 CRITERIA = (
     Criterion(name="accuracy", description="Right.", weight=3, threshold=0.8),

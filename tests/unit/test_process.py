@@ -7,8 +7,8 @@ from pathlib import Path
 import anyio
 import pytest
 
-from loreleyd.process.output import OUTPUT_LIMIT, head_and_tail
-from loreleyd.process.run import Command, run
+from loreleyd.sandbox.run import Command, run
+from loreleyd.text.excerpts import OUTPUT_LIMIT, head_and_tail
 from tests.support.processes import processes_with
 
 pytestmark = [pytest.mark.anyio, pytest.mark.parametrize("anyio_backend", ["asyncio", "trio"])]
@@ -61,7 +61,7 @@ async def test_cancelled_means_finished():
 async def test_nothing_outlives_the_daemons_kill():
     marker = uuid.uuid4()
     daemon = (
-        "import anyio, os, sys; from loreleyd.process.run import *\n"
+        "import anyio, os, sys; from loreleyd.sandbox.run import *\n"
         "command = Command(argv=['sh', '-c', sys.stdin.read()], cwd='/', env=dict(os.environ))\n"
         "anyio.run(lambda: run(command, on_stdout=lambda _: os.kill(os.getpid(), 9)))"
     )

@@ -5,8 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from loreleyd.agents.prompts import Prompts
-from loreleyd.errors import UsageError
-from loreleyd.model import Attempt, Brief, Capsule, Criterion, Draft, Evaluation, Precedent
+from loreleyd.domain.attempt import Attempt, Draft
+from loreleyd.domain.brief import Brief, Precedent
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Capsule, Evaluation
+from loreleyd.domain.verdict import Criterion
 
 SEED = Brief(
     goal="Parse faster.",

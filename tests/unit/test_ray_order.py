@@ -9,13 +9,13 @@ import msgspec
 import pytest
 from pydantic import ValidationError
 
-from loreleyd.errors import UsageError
+from actors.components import assemble
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Subject
 from loreleyd.evaluation.ray import files, node, remote
+from loreleyd.evaluation.ray.driver_process import DriverProcess
 from loreleyd.evaluation.ray.order import PACK_PATTERN, Reply, Shipment, Trouble
-from loreleyd.evaluation.ray.trip import Trip
 from loreleyd.git.repository import Repository
-from loreleyd.model import Subject
-from loreleyd.parts import assemble
 from loreleyd.settings.evaluator import RaySettings
 from tests.support.campaigns import Project
 from tests.support.repos import write_files
@@ -49,13 +49,13 @@ class Wire:
 @pytest.fixture
 def wire(monkeypatch, tmp_path):
     wire = Wire()
-    monkeypatch.setattr(Trip, "run", lambda trip, errand: wire.carry(trip._folder, errand))
+    monkeypatch.setattr(DriverProcess, "run", lambda trip, errand: wire.carry(trip._folder, errand))
     monkeypatch.setattr(remote, "RECONNECT_SECONDS", 0.05)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / ".node"))
     return wire
 
 
-async def parts_of(project, ray=None, **evaluator):
+async def components_of(project, ray=None, **evaluator):
     project.configure(evaluator={"ray": {"address": "127.0.0.1:6379", **(ray or {})}, **evaluator})
     settings = project.settings
     repository = await Repository.open(settings.state_dir / "repository")
@@ -63,9 +63,11 @@ async def parts_of(project, ray=None, **evaluator):
     return await assemble(settings, repository, root)
 
 
-async def evaluate_root(parts, evaluator=None):
-    subject = Subject(commit=parts.root, goal="More.")
-    return await (evaluator or parts.evaluator).evaluate_commit(parts.evaluator_checkouts, subject)
+async def evaluate_root(components, evaluator=None):
+    subject = Subject(commit=components.root, goal="More.")
+    return await (evaluator or components.evaluator).evaluate_commit(
+        components.evaluator_checkouts, subject
+    )
 
 
 async def test_nothing_is_sent_that_the_evaluator_would_not_get_here(tmp_path, wire, monkeypatch):
@@ -80,14 +82,14 @@ async def test_nothing_is_sent_that_the_evaluator_would_not_get_here(tmp_path, w
     )
     kept_back = dict.fromkeys(("held_out.py", ".env", "private/key"), "secret-file")
     write_files(tmp_path, {**kept_back, "link": tmp_path / ".env"})
-    parts = await parts_of(project, {"files": ["."]}, pass_env=["WANTED", DSN])
+    components = await components_of(project, {"files": ["."]}, pass_env=["WANTED", DSN])
 
-    assert (await evaluate_root(parts)).metrics == {"score": 0}
+    assert (await evaluate_root(components)).metrics == {"score": 0}
 
     assert wire.names() == ["agent.sh", "evaluate.py", "value.txt"]
     sent = msgspec.msgpack.encode(wire.shipments[-1])
     assert sent.count(b"secret-") == sent.count(b"secret-WANTED") == 1
-    await evaluate_root(parts, parts.verifier)
+    await evaluate_root(components, components.verifier)
     assert "held_out.py" in wire.names()
     assert list(tmp_path.glob(".node/**/held_out.py")) == []
 
@@ -103,13 +105,13 @@ async def test_nothing_is_sent_that_the_evaluator_would_not_get_here(tmp_path, w
 )
 async def test_what_is_tried_again(tmp_path, wire, troubles, outcome, tries):
     wire.troubles = list(troubles)
-    evaluation = await evaluate_root(await parts_of(Project(tmp_path)))
+    evaluation = await evaluate_root(await components_of(Project(tmp_path)))
     assert (evaluation.outcome, len(wire.shipments)) == (outcome, tries)
 
 
 async def test_a_cluster_that_stays_away_is_given_up(tmp_path, wire):
     wire.troubles = ["unreachable"] * 100
-    evaluation = await evaluate_root(await parts_of(Project(tmp_path), {"wait_seconds": 0.2}))
+    evaluation = await evaluate_root(await components_of(Project(tmp_path), {"wait_seconds": 0.2}))
     assert (evaluation.outcome, evaluation.summary) == ("infrastructure_failed", "It went wrong.")
 
 
@@ -122,25 +124,25 @@ async def test_evaluations_on_one_node_do_not_share_a_checkout(tmp_path, wire):
     return EvalPass(summary="met")
     """
     project = Project(tmp_path, evaluate=meet)
-    parts = await parts_of(project)
+    components = await components_of(project)
     async with anyio.create_task_group() as group:
         for _ in range(2):
-            group.start_soon(evaluate_root, parts)
+            group.start_soon(evaluate_root, components)
     assert len({file.read_text() for file in project.notes.glob("at-*")}) == 2
 
 
 async def test_a_checkouts_changes_are_evaluated(tmp_path, wire):
-    parts = await parts_of(Project(tmp_path))
-    async with parts.evaluator_checkouts.lease() as checkout:
-        await checkout.reset(parts.root)
+    components = await components_of(Project(tmp_path))
+    async with components.evaluator_checkouts.lease() as checkout:
+        await checkout.reset(components.root)
         (checkout.path / "value.txt").write_text("5\n")
-        subject = Subject(commit=parts.root, goal="More.")
-        assert (await parts.evaluator.evaluate(checkout.path, subject)).metrics == {"score": 5}
+        subject = Subject(commit=components.root, goal="More.")
+        assert (await components.evaluator.evaluate(checkout.path, subject)).metrics == {"score": 5}
 
 
 async def test_a_failed_setup_is_not_the_candidates_fault(tmp_path, wire):
     project = Project(tmp_path, campaign={"setup": ["sh", "-c", "echo no compiler; false"]})
-    evaluation = await evaluate_root(await parts_of(project))
+    evaluation = await evaluate_root(await components_of(project))
     assert evaluation.outcome == "infrastructure_failed"
     assert "no compiler" in evaluation.summary
 
@@ -148,21 +150,21 @@ async def test_a_failed_setup_is_not_the_candidates_fault(tmp_path, wire):
 async def test_mistakes_are_found_by_the_check(tmp_path, wire, monkeypatch):
     project = Project(tmp_path)
     with pytest.raises(UsageError, match="data is to be sent to the Ray cluster, but is not there"):
-        await (await parts_of(project, {"files": ["data"]})).evaluator.check()
-    parts = await parts_of(project)
+        await (await components_of(project, {"files": ["data"]})).evaluator.check()
+    components = await components_of(project)
     write_files(tmp_path, {"evaluate.py": "import only_on_the_daemons_host"})
     with pytest.raises(UsageError, match=r"On the Ray node .*only_on_the_daemons_host"):
-        await parts.evaluator.check()
+        await components.evaluator.check()
     monkeypatch.setitem(sys.modules, "ray", None)
     with pytest.raises(UsageError, match=r"install loreleyd\[ray\]"):
-        await parts.evaluator.check()
+        await components.evaluator.check()
 
 
 async def test_a_node_without_bubblewrap_follows_the_sandboxs_mode(tmp_path, wire, monkeypatch):
     project = Project(tmp_path, sandbox={"mode": "auto"})
-    lenient = await parts_of(project)
+    lenient = await components_of(project)
     project.configure(agent={"backend": "claude"})
-    strict = await parts_of(project)
+    strict = await components_of(project)
     monkeypatch.setattr("shutil.which", lambda name, path=None: None)
 
     evaluation = await evaluate_root(lenient)

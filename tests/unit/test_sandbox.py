@@ -13,10 +13,10 @@ import anyio
 import pytest
 import structlog.testing
 
-from loreleyd.errors import CampaignError
-from loreleyd.process.environment import child_environment
-from loreleyd.process.run import Command, run
-from loreleyd.process.sandbox import Access, open_sandbox
+from loreleyd.domain.errors import CampaignError
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command, run
+from loreleyd.sandbox.sandbox import Access, open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.processes import processes_with
 from tests.support.repos import write_files

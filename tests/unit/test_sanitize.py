@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from loreleyd.sanitize import fenced, names_a_secret, printable, redact, sanitize
+from loreleyd.text.sanitize import fenced, names_a_secret, printable, redact, sanitize
 
 VALUE = "Zq8x" + "Lm3N" * 9
 PIECES = [

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from loreleyd.git.repository import Change, Repository
-from loreleyd.scope import check_scope, find_violations
+from loreleyd.git.repository import FileChange, Repository
+from loreleyd.git.scope import check_scope, find_violations
 from loreleyd.settings.scope import ScopeSettings
 from tests.support.repos import commit_files, git, make_repo, write_files
 
@@ -47,7 +47,7 @@ async def check(tmp_path, user):
 
 
 def violations(path, **scope):
-    change = Change(path, None, "100644", None, "1")
+    change = FileChange(path, None, "100644", None, "1")
     return find_violations(ScopeSettings(**scope), [], [change], {}, {})
 
 

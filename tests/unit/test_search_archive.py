@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loreleyd.search.archive import FRONT_SIZE
-from loreleyd.search.model import Archive, Entry, Projection
-from loreleyd.search.policy import Search
-from loreleyd.search.projection import locate
+from loreleyd.rules.search.archive import FRONT_SIZE
+from loreleyd.rules.search.model import Archive, Entry, Projection
+from loreleyd.rules.search.policy import Search
+from loreleyd.rules.search.projection import locate
 from loreleyd.settings.search import SearchSettings
 from tests.bench.landscapes import Independent
 from tests.bench.search import Campaign

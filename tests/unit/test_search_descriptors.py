@@ -4,7 +4,7 @@ import numpy as np
 import pydantic
 import pytest
 
-from loreleyd.search.descriptors import DIMENSIONS, describe, embed_blob, embed_file, pack
+from loreleyd.rules.search.descriptors import DIMENSIONS, describe, embed_blob, embed_file, pack
 from loreleyd.settings.search import SearchSettings
 
 

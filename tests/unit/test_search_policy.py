@@ -4,8 +4,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from loreleyd.search.model import WINDOW, Archive, Entry, Member, Merge, Trial
-from loreleyd.search.policy import Search
+from loreleyd.rules.search.model import WINDOW, Archive, Entry, Member, Merge, Trial
+from loreleyd.rules.search.policy import Search
 from loreleyd.settings.search import SearchSettings
 from tests.bench.landscapes import Independent
 from tests.bench.search import BASELINES, Campaign, measure, missed_target

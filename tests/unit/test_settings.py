@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.settings.load import known_keys, load_settings, make_settings
 from loreleyd.settings.root import Settings
 

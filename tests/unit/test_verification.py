@@ -3,12 +3,12 @@
 import anyio
 import pytest
 
-from loreleyd.app.trial import fetch
-from loreleyd.errors import UsageError
+from actors.components import assemble
+from loreleyd.cli.trial import fetch
+from loreleyd.domain.errors import UsageError
 from loreleyd.evaluation.held_out import secret_files
 from loreleyd.evaluation.host_lock import HostLock
-from loreleyd.parts import assemble
-from loreleyd.search.finalists import Contender, choose_finalists
+from loreleyd.rules.search.finalists import Contender, choose_finalists
 from tests.support.campaigns import Project
 from tests.support.repos import commit_files, git, write_files
 

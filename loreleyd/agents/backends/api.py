@@ -11,7 +11,7 @@ import loreleyd
 from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, write_json
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
-from loreleyd.agents.trouble import classify
+from loreleyd.agents.provider_errors import classify
 from loreleyd.settings.agent import CallSettings
 
 EXTRA = ("pydantic_ai", "openai", "anthropic", "fastmcp")

@@ -13,8 +13,8 @@ import msgspec
 from loreleyd.agents.call import Call
 from loreleyd.agents.reading import Lines
 from loreleyd.agents.record import Record
-from loreleyd.process.environment import child_environment
-from loreleyd.process.run import Finished
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Finished
 from loreleyd.settings.agent import CallSettings
 
 Event = dict[str, Any]

@@ -16,8 +16,8 @@ from loreleyd.agents.backends.base import (
 )
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
+from loreleyd.agents.provider_errors import classify
 from loreleyd.agents.record import Record
-from loreleyd.agents.trouble import classify
 
 READING_TOOLS = ("Read", "Grep", "Glob")
 CODING_TOOLS = (*READING_TOOLS, "Edit", "Write", "NotebookEdit", "Bash")

@@ -9,9 +9,9 @@ import msgspec
 from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, events_to, option
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
+from loreleyd.agents.provider_errors import classify
 from loreleyd.agents.reading import Follower
 from loreleyd.agents.record import Record
-from loreleyd.agents.trouble import classify
 
 SWITCHED_OFF = ("apps", "goals", "hooks", "multi_agent", "plugins", "unbounded_connection_retries")
 

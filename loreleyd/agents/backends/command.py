@@ -9,10 +9,10 @@ import msgspec
 from loreleyd.agents.backends.base import Backend, Launch, Listener, write_json
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
+from loreleyd.agents.provider_errors import ErrorKind
 from loreleyd.agents.reading import Lines, read_file
 from loreleyd.agents.record import Record
-from loreleyd.agents.trouble import ErrorKind
-from loreleyd.process.run import Finished
+from loreleyd.sandbox.run import Finished
 
 USAGE_FILE = "usage.json"
 USAGE_LIMIT = 64 * 1024

@@ -15,11 +15,11 @@ from loreleyd.agents.backends.base import (
 )
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
+from loreleyd.agents.provider_errors import classify
 from loreleyd.agents.reading import Follower
 from loreleyd.agents.record import Record
-from loreleyd.agents.trouble import classify
-from loreleyd.process.output import HeadAndTail
-from loreleyd.process.run import Finished
+from loreleyd.sandbox.run import Finished
+from loreleyd.text.excerpts import HeadAndTail
 
 EXIT_NO_LOGIN = 41
 HTTP_EXITS = {status % 256: status for status in (401, 402, 403, 429, 500, 502, 503, 504)}

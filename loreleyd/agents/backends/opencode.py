@@ -8,7 +8,7 @@ from pathlib import Path
 from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, option
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
-from loreleyd.agents.trouble import classify
+from loreleyd.agents.provider_errors import classify
 from loreleyd.settings.agent import CallSettings
 
 # Where a provider's key is not in the variable <PROVIDER>_API_KEY.

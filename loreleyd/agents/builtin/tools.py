@@ -8,8 +8,8 @@ from pathlib import Path
 
 from pydantic_ai.exceptions import ToolFailed
 
-from loreleyd.process.output import head_and_tail
-from loreleyd.process.run import Command, run
+from loreleyd.sandbox.run import Command, run
+from loreleyd.text.excerpts import head_and_tail
 
 RESULT_LIMIT = 24 * 1024
 FILE_LIMIT = 16 * 1024 * 1024

@@ -12,12 +12,15 @@ import msgspec
 
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.agents.record import NOTHING
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.usage import AgentReply, Meter, Usage
+from loreleyd.domain.value import Value
+from loreleyd.domain.verdict import Criterion, Verdict
 from loreleyd.evaluation.judge.prompt import DIFF_LIMIT, JudgePrompt
 from loreleyd.evaluation.judge.reply import MalformedReply, read_reply
 from loreleyd.evaluation.judge.tools import Tools, check_tools
-from loreleyd.model import AgentReply, Criterion, Evaluation, Meter, Subject, Usage, Value, Verdict
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.judge import JudgeSettings
 
 

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import jinja2
 
-from loreleyd.errors import UsageError
-from loreleyd.model import Criterion, Evaluation
-from loreleyd.process.output import HeadAndTail
-from loreleyd.sanitize import fenced, redact, sanitize
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.verdict import Criterion
 from loreleyd.settings.judge import JudgeSettings
+from loreleyd.text.excerpts import HeadAndTail
+from loreleyd.text.sanitize import fenced, redact, sanitize
 
 DIFF_LIMIT = 64 * 1024
 EVALUATION_LIMIT = 8 * 1024

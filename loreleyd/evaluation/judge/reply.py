@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from loreleyd.domain.verdict import Criterion, CriterionResult, Verdict
 from loreleyd.evaluation.capsule import storable
 from loreleyd.evaluation.judge.verdict import result_of, verdict_of
-from loreleyd.model import Criterion, CriterionResult, Verdict
 
 CRITIQUE_LIMIT = 8 * 1024
 NOTES_LIMIT = 1024

@@ -14,14 +14,14 @@ from pathlib import Path
 import anyio
 from anyio.abc import TaskGroup
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
+from loreleyd.domain.evaluation import Evaluation
 from loreleyd.evaluation.capsule import rejection, storable
-from loreleyd.model import Evaluation
-from loreleyd.process.environment import child_environment
-from loreleyd.process.output import HeadAndTail
-from loreleyd.process.run import Command, Finished, run
-from loreleyd.process.sandbox import HOW_TO_GET_IT, Access, Sandbox
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command, Finished, run
+from loreleyd.sandbox.sandbox import HOW_TO_GET_IT, Access, Sandbox
 from loreleyd.settings.judge import AppSettings, JudgeSettings, McpServerSettings
+from loreleyd.text.excerpts import HeadAndTail
 
 SERVER_START_SECONDS = 90
 LOG_LIMIT = 8 * 1024

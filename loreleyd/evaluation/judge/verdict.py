@@ -5,8 +5,10 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.value import Metrics
+from loreleyd.domain.verdict import Criterion, CriterionResult, Verdict
 from loreleyd.evaluation.capsule import rejection
-from loreleyd.model import Criterion, CriterionResult, Evaluation, Metrics, Verdict
 
 
 def result_of(criterion: Criterion, score: float, notes: str = "") -> CriterionResult:

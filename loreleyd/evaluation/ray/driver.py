@@ -16,7 +16,7 @@ import msgspec
 import ray
 from ray.exceptions import RayActorError, RayError, RayTaskError
 
-from loreleyd.errors import UsageError
+from loreleyd.domain.errors import UsageError
 from loreleyd.evaluation.ray.actor import Node
 from loreleyd.evaluation.ray.files import collect
 from loreleyd.evaluation.ray.order import (

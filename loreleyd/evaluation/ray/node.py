@@ -13,20 +13,20 @@ import anyio
 import msgspec
 import platformdirs
 
-from loreleyd.errors import CampaignError
+from loreleyd.domain.errors import CampaignError
+from loreleyd.domain.evaluation import Evaluation
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.ray.files import Arrived
 from loreleyd.evaluation.ray.order import Order, Reply, Shipment, Trouble
-from loreleyd.evaluation.set_up import setup_command
+from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.files import remove
 from loreleyd.git.repository import Repository
-from loreleyd.locks import try_lock
-from loreleyd.model import Evaluation
-from loreleyd.process.reaper import GRACE_SECONDS
-from loreleyd.process.sandbox import Sandbox, open_sandbox
+from loreleyd.sandbox.reaper import GRACE_SECONDS
+from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.sandbox import SandboxSettings
+from loreleyd.system.locks import try_lock
 
 
 async def answer(shipment: bytes) -> bytes:

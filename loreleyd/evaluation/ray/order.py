@@ -2,7 +2,8 @@
 
 from typing import Any, Literal
 
-from loreleyd.model import Evaluation, Subject, Value
+from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.value import Value
 
 # In the driver's folder: the daemon writes the first two, the driver the third.
 PACK_PATTERN = "*.pack"

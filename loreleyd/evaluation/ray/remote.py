@@ -10,22 +10,22 @@ import anyio
 import structlog
 from msgspec.structs import replace
 
-from loreleyd.errors import CampaignError, UsageError
+from loreleyd.domain.errors import CampaignError, UsageError
+from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.evaluation.capsule import SUMMARY_LIMIT, storable
 from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
+from loreleyd.evaluation.ray.driver_process import DriverProcess
 from loreleyd.evaluation.ray.order import (
     Errand,
     Order,
     Reply,
     Trouble,
 )
-from loreleyd.evaluation.ray.trip import Trip
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.command import GitError
 from loreleyd.git.repository import Repository
-from loreleyd.model import Evaluation, Subject
-from loreleyd.process.environment import child_environment
-from loreleyd.process.sandbox import Sandbox
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.places import digest
 from loreleyd.settings.root import Settings
@@ -166,7 +166,9 @@ class RayEvaluator(Evaluator):
             order=order,
         )
         work_seconds = settings.timeout_seconds * settings.repeats + self._setup_seconds
-        return await Trip(folder, ray.wait_seconds + work_seconds + SLACK_SECONDS).run(errand)
+        return await DriverProcess(folder, ray.wait_seconds + work_seconds + SLACK_SECONDS).run(
+            errand
+        )
 
     def _clean(self, message: str) -> str:
         secrets = [*self._secrets(), os.environ.get("RAY_AUTH_TOKEN", "")]

@@ -1,0 +1,50 @@
+"""Builds the actors that need no database, for the daemon and for tests alike."""
+
+from actors.components import Components
+from actors.evaluator import EvaluatorActor
+from actors.messages import Mailboxes
+from actors.scope_gate import ScopeGate
+from actors.worker.actor import WorkerActor
+from actors.worker.steps import WorkerTools
+from loreleyd.evaluation.host_lock import HostLock
+from loreleyd.rules.rework import ReworkPolicy
+from loreleyd.settings.root import is_judged
+
+
+def build_scope_gate(components: Components, mailboxes: Mailboxes) -> ScopeGate:
+    return ScopeGate(
+        mailboxes.scope_gate,
+        components.repository,
+        components.settings.scope,
+        components.always_protected,
+    )
+
+
+def build_evaluator(components: Components, mailboxes: Mailboxes) -> EvaluatorActor:
+    return EvaluatorActor(
+        mailboxes.evaluator,
+        components.repository,
+        components.evaluator_checkouts,
+        evaluator=components.evaluator,
+        verifier=components.verifier,
+        concurrency=components.settings.evaluator.concurrency,
+        host_lock=HostLock(components.settings.campaign.lock_dir),
+        judge=components.judge,
+        # Scores that are compared across candidates must all measure from the same place.
+        judge_from=components.root if any(map(is_judged, components.settings.directions)) else None,
+    )
+
+
+def build_workers(components: Components, mailboxes: Mailboxes) -> list[WorkerActor]:
+    settings = components.settings
+    tools = WorkerTools(
+        repository=components.repository,
+        checkouts=components.agent_checkouts,
+        planner=components.planner,
+        coder=components.coder,
+        prompts=components.prompts,
+        scope=settings.scope,
+        policy=ReworkPolicy(settings.rework, settings.judging),
+    )
+    numbers = range(1, settings.campaign.workers + 1)
+    return [WorkerActor(number, mailboxes, tools) for number in numbers]

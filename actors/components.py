@@ -1,0 +1,171 @@
+"""Builds, from the settings, the parts that the database-free actors work with."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from loreleyd.agents.agent import Agent
+from loreleyd.agents.prompts import Prompts
+from loreleyd.evaluation import held_out
+from loreleyd.evaluation.evaluator import Evaluator
+from loreleyd.evaluation.judge.judge import Judge
+from loreleyd.evaluation.ray.remote import RayEvaluator
+from loreleyd.evaluation.setup_command import setup_command
+from loreleyd.git.checkout import CheckoutPool
+from loreleyd.git.repository import Repository
+from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
+from loreleyd.settings.campaign import is_url
+from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.settings.root import Settings, is_judged
+
+
+@dataclass(frozen=True, kw_only=True)
+class Components:
+    settings: Settings
+    repository: Repository
+    root: str
+    agent_checkouts: CheckoutPool
+    evaluator_checkouts: CheckoutPool
+    planner: Agent
+    coder: Agent
+    prompts: Prompts
+    evaluator: Evaluator
+    verifier: Evaluator  # the held-out evaluator, or else the campaign's
+    judge: Judge | None
+    sandbox: Sandbox  # the agents'
+    always_protected: list[str]
+
+    async def check(self) -> None:
+        """Raises UsageError for whatever would fail every job. Spends nothing."""
+        self.coder.check()
+        self.planner.check()
+        if self.judge:
+            self.judge.check()
+        await self.evaluator.check()
+        await self.check_verifier()
+
+    async def check_verifier(self) -> None:
+        place_of = partial(inside_repository, self.settings)
+        await held_out.refuse_readable(self.settings, self.repository, self.root, place_of)
+        if self.settings.verify and self.settings.verify.configured:
+            await self.verifier.check()
+
+    def fingerprints(self) -> dict[str, str]:
+        """What must stay the same for stored scores and cells to keep their meaning."""
+        settings, judge = self.settings, self.settings.judging
+        graded = judge and any(map(is_judged, settings.directions))
+        return {
+            "evaluator": _digest([self.evaluator.fingerprint(), settings.campaign.setup]),
+            "objectives": _digest(settings.directions),
+            "judge": _digest(
+                [judge.backend, judge.model, [c.as_value() for c in judge.criteria]]
+                if judge and graded
+                else None
+            ),
+            "search": _digest([settings.search.islands, settings.search.descriptors]),
+        }
+
+
+async def assemble(settings: Settings, repository: Repository, root: str) -> Components:
+    agent, verify = settings.agent, settings.verify
+    scratch, objects = settings.state_dir / "scratch", [repository.objects]
+    secret = held_out.secret_files(settings)
+    sandbox = evaluating = await _open_sandbox(settings, secret)
+    if shared := set(secret) & set(held_out.sources_of(settings.evaluator)):
+        evaluating = await _open_sandbox(settings, [file for file in secret if file not in shared])
+
+    def build(
+        section: EvaluatorSettings, box: Sandbox, own: list[Path], withheld: list[Path]
+    ) -> Evaluator:
+        if section.ray is None:
+            return Evaluator(section, box, scratch, readable=[*objects, *own])
+        withheld = [*withheld, *_showing(settings, own).sandbox.hidden, *_private(settings)]
+        needed = _needs_sandbox(settings)
+        return RayEvaluator(
+            section, settings, repository, root, own=own, withheld=withheld, sandbox_needed=needed
+        )
+
+    verifier = evaluator = build(settings.evaluator, evaluating, [], [*set(secret) - shared])
+    if verify:
+        verifying = await _open_sandbox(_showing(settings, secret), []) if secret else sandbox
+        verifier = build(verify.completing(settings.evaluator), verifying, secret, [])
+    argv = settings.campaign.setup
+    judging = settings.judging
+    pool = partial(
+        CheckoutPool,
+        repository,
+        setup=partial(setup_command, argv, settings.evaluator, sandbox, objects) if argv else None,
+        keep=settings.campaign.keep,
+        setup_at=root,
+    )
+    own_files = inside_repository(settings, [settings.file, *evaluator.own_files()])
+    programs = {*evaluator.step_programs(), *verifier.step_programs()}
+    return Components(
+        settings=settings,
+        repository=repository,
+        root=root,
+        agent_checkouts=pool(settings.state_dir / "checkouts" / "agents"),
+        evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators"),
+        planner=Agent(agent.for_planning, sandbox, scratch, readable=objects),
+        coder=Agent(agent, sandbox, scratch, readable=objects),
+        prompts=Prompts(
+            agent.templates,
+            planning_instructions=agent.for_planning.instructions,
+            coding_instructions=agent.instructions,
+        ),
+        evaluator=evaluator,
+        verifier=verifier,
+        sandbox=sandbox,
+        judge=Judge(judging, sandbox, scratch, readable=objects, templates=agent.templates)
+        if judging
+        else None,
+        always_protected=[*own_files, *await repository.tracked(root, sorted(programs))],
+    )
+
+
+def inside_repository(settings: Settings, files: list[Path]) -> list[str]:
+    """Where those files are in the user's repository.
+
+    For a URL, the campaign file's folder is taken to be a clone of it.
+    """
+    repo = settings.campaign.repo
+    top = (settings.file.parent if is_url(repo) else Path(repo)).resolve()
+    top = next((folder for folder in (top, *top.parents) if (folder / ".git").exists()), top)
+    places = {
+        place for file in files for place in (file.resolve(), file.parent.resolve() / file.name)
+    }
+    return sorted(str(place.relative_to(top)) for place in places if place.is_relative_to(top))
+
+
+def _showing(settings: Settings, secret: list[Path]) -> Settings:
+    """To list the held-out evaluator in `sandbox.hidden` is not to hide it from itself."""
+    own = {*secret, *(file.parent for file in secret)}
+    hidden = tuple(path for path in settings.sandbox.hidden if path not in own)
+    return settings.model_copy(
+        update={"sandbox": settings.sandbox.model_copy(update={"hidden": hidden})}
+    )
+
+
+async def _open_sandbox(settings: Settings, more_hidden: list[Path]) -> Sandbox:
+    hidden = [*_private(settings), *more_hidden]
+    return await open_sandbox(settings.sandbox, hidden=hidden, needed=_needs_sandbox(settings))
+
+
+def _needs_sandbox(settings: Settings) -> bool:
+    phases = (settings.agent, settings.agent.for_planning, settings.judging)
+    return any(phase.backend != "command" for phase in phases if phase)
+
+
+def _private(settings: Settings) -> list[Path]:
+    """What no agent or evaluator may see."""
+    hidden = [settings.state_dir, settings.socket, settings.admin.token_file, settings.file]
+    ray_token = os.environ.get("RAY_AUTH_TOKEN_PATH")
+    return [Path(path) for path in (*hidden, *settings.database.sockets, ray_token) if path]
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()

@@ -1,0 +1,1 @@
+"""The Scheduler, and the heartbeat that keeps its host's lease."""

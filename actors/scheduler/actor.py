@@ -1,0 +1,175 @@
+"""Scheduler: owns jobs, leases and run tokens, budgets, failure records, sampling and the archive.
+
+All of that is in the store, and each request is one transaction. So a crash loses only the
+requests in flight, and other hosts' Schedulers can run beside this one.
+"""
+
+from collections.abc import Awaitable
+from functools import partial
+from typing import assert_never
+from uuid import UUID
+
+import anyio
+
+from actors import messages as m
+from actors.runtime import Mailbox
+from actors.scheduler.leases import RETRY_SECONDS, Leases
+from loreleyd.campaign import budget, dispatch, joining, measurements, recovery, results
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.domain.assignment import Assignment, Task
+from loreleyd.domain.errors import CampaignError
+from loreleyd.store import calls, candidates
+from loreleyd.store.database import DatabaseUnavailable
+from loreleyd.store.hosts import Host
+from loreleyd.system import disk
+from loreleyd.text.sanitize import printable
+
+SchedulerRequest = (
+    m.NextTask
+    | m.Hold
+    | m.Reserve
+    | m.Transcribe
+    | m.Settle
+    | m.SaveDraft
+    | m.SaveAttempt
+    | m.Announce
+    | m.Fail
+    | m.Park
+    | m.Offer
+    | m.Measured
+    | m.Ping
+)
+# Not Fail: a deadline that ran out while the database was away is not the candidate's doing.
+BETWEEN_STEPS = (m.Reserve, m.Settle, m.SaveDraft, m.SaveAttempt, m.Announce, m.Measured)
+
+
+class Scheduler:
+    name = "scheduler"
+
+    def __init__(self, mailbox: Mailbox, campaign: Campaign, host: Host) -> None:
+        self._mailbox = mailbox
+        self._campaign = campaign
+        self._host = host
+        self.leases = Leases(campaign, host)
+        # Idle workers queue here, so that a change wakes one transaction and not one for each.
+        self._claiming = anyio.Lock()
+        self._embedding_root = anyio.Lock()
+
+    async def run(self) -> None:
+        async with anyio.create_task_group() as group:
+            group.start_soon(self.leases.keep)
+            group.start_soon(self._embed_root)
+            await self._mailbox.serve(self._handle)
+
+    def _handle(self, request: SchedulerRequest) -> Awaitable[object]:
+        if isinstance(request, BETWEEN_STEPS):
+            return self.leases.waiting(request.lease.token, self._answer(request))
+        return self._answer(request)
+
+    def _answer(self, request: SchedulerRequest) -> Awaitable[object]:
+        campaign, store = self._campaign, self._campaign.store
+        match request:
+            case m.NextTask(worker, interrupted):
+                return self._next_task(worker, interrupted)
+            case m.Hold(lease):
+                return self.leases.lost(lease.token)
+            case m.Reserve():
+                return self._reserve(request)
+            case m.Transcribe(call_id, text):
+                return self._transcribe(call_id, text)
+            case m.Settle(lease, call, usage, reply, text):
+                return store.write(results.settle, lease, call, usage, reply, text)
+            case m.SaveDraft(lease, draft, pack, seconds_left):
+                return store.write(results.save_draft, lease, draft, pack, seconds_left)
+            case m.SaveAttempt(lease, evidence, seconds_left):
+                return store.write(results.save_attempt, lease, evidence, seconds_left)
+            case m.Announce(lease, event, data):
+                return store.write(results.announce, lease, event, data)
+            case m.Fail(lease, failure, evidence):
+                return store.write(results.fail, lease, failure, evidence)
+            case m.Park(lease, reason, needs_agent):
+                return store.write(results.park, lease, reason, needs_agent=needs_agent)
+            case m.Offer():
+                return store.write(campaign.archive.offer_pending)
+            case m.Measured():
+                return self._record(request)
+            case m.Ping():
+                return anyio.sleep(0)
+            case _:
+                assert_never(request)
+
+    async def _next_task(self, worker: int, interrupted: bool) -> Task:
+        store = self._campaign.store
+        if interrupted:
+            # At once: this worker's own claim may be far back in the queue, or barred by a drain.
+            await store.write(recovery.reclaim_worker, self._host, worker)
+        while True:
+            self.leases.release(worker)
+            task = await self._claim(worker)
+            self.leases.grant(worker, task.lease.token)
+            try:
+                await self._restore(task)
+                return task
+            except (CampaignError, OSError) as error:
+                why = f"a commit could not be restored: {printable(str(error))}"
+            self.leases.stand_back(why)
+            await store.write(recovery.reclaim_worker, self._host, worker, why)
+
+    async def _claim(self, worker: int) -> Task:
+        campaign, leases = self._campaign, self.leases
+        claim = partial(dispatch.claim, campaign=campaign, host=self._host, worker=worker)
+        async with self._claiming:
+            while True:
+                while not leases.may_claim:
+                    await leases.changed.next().wait()
+                changed = campaign.store.changed.next()
+                try:
+                    if task := await campaign.store.once(claim, locked=True):
+                        return task
+                    await changed.wait()
+                except DatabaseUnavailable:  # by its return, this host may not be fit to claim
+                    await anyio.sleep(RETRY_SECONDS)
+
+    async def _restore(self, task: Task) -> None:
+        """Another host may have made the commits that the task starts from."""
+        if isinstance(task, Assignment):
+            commits = {task.base, task.donor or task.base}
+        else:
+            commits = {subject.commit for subject in task.subjects}
+        for commit in commits:
+            await self._campaign.restore(commit)
+
+    async def _reserve(self, request: m.Reserve) -> str | None:
+        store = self._campaign.store
+        while not (shortage := disk.shortage(self._campaign.settings.state_dir)):
+            changed = store.changed.next()
+            answer = await store.write(budget.reserve, request.lease, request.call)
+            if not isinstance(answer, budget.Wait):
+                return answer
+            with anyio.move_on_after(answer.seconds):
+                await changed.wait()
+        return shortage
+
+    async def _transcribe(self, call_id: UUID, text: str) -> bool:
+        transcribe = partial(calls.transcribe, call_id=call_id, text=text)
+        try:
+            await self._campaign.store.once(transcribe, locked=False)
+        except DatabaseUnavailable:
+            return False
+        return True
+
+    async def _record(self, request: m.Measured) -> None:
+        campaign = self._campaign
+        await self._embed_root()
+        await campaign.store.write(
+            measurements.record, campaign, request.lease, request.evaluations
+        )
+
+    async def _embed_root(self) -> None:
+        """Runs beside the baseline's evaluation, whose record needs it."""
+        store = self._campaign.store
+        async with self._embedding_root:
+            root = (await store.unlocked(joining.read_state)).root
+            if await store.unlocked(candidates.embedding_of, root) is None:
+                embedding = await self._campaign.embed(root, None)
+                await store.write(candidates.save_root_embedding, embedding)

@@ -1,0 +1,133 @@
+"""The routes that change something. Each is one transaction, so a refusal changes nothing."""
+
+import structlog
+from msgspec.structs import replace
+
+from loreleyd import views
+from loreleyd.api.context import Api
+from loreleyd.api.requests import Reach, Submission
+from loreleyd.api.routing import Routes
+from loreleyd.api.status import current_status
+from loreleyd.campaign import operations, operations_candidates
+from loreleyd.domain.errors import WrongState
+from loreleyd.store import lookup, reports, reports_jobs
+from loreleyd.store.transaction import Tx
+
+log = structlog.get_logger()
+routes = Routes()
+
+_JOB_ACTIONS = {
+    "cancel": operations.cancel,
+    "retry": operations.retry,
+    "continue": operations.continue_,
+}
+
+
+@routes.post("/pause")
+async def pause(api: Api) -> views.Status:
+    """No job starts on any host until `resume`; running ones finish."""
+    await api.write(operations.pause)
+    return await current_status(api)
+
+
+@routes.post("/resume")
+async def resume(api: Api) -> views.Status:
+    """Lifts a pause, and lets a campaign that stopped spending try again."""
+    await api.write(operations.resume)
+    return await current_status(api)
+
+
+@routes.post("/drain")
+async def drain(api: Api) -> views.Status:
+    """This daemon finishes its running jobs, however long they take, and exits."""
+    if api.controls is None:
+        raise WrongState("no daemon is running, so there is nothing to drain")
+    status = await current_status(api)  # first, since an idle daemon exits at once
+    api.controls.drain()
+    return replace(status, state="draining")
+
+
+@routes.post("/jobs", status=201)
+async def submit(api: Api, body: Submission) -> views.Job:
+    """Queues a manual job. It runs ahead of sampled ones, but never past a spending cap."""
+    settings = api.campaign.settings
+    criteria = [criterion.as_value() for criterion in body.criteria or ()]
+    bases = []
+    if body.base:
+        bases = [body.base, await operations.resolve_in_repository(settings, body.base)]
+
+    async def work(tx: Tx) -> views.Job:
+        job_id = await operations.submit(tx, settings, body.goal, [*filter(None, bases)], criteria)
+        return await reports_jobs.job(tx, job_id)
+
+    return await api.write(work)
+
+
+async def _act_on_job(api: Api, prefix: str, action: str) -> views.Job:
+    async def work(tx: Tx) -> views.Job:
+        job_id = await _JOB_ACTIONS[action](tx, await lookup.job_id(tx, prefix))
+        return await reports_jobs.job(tx, job_id)
+
+    return await api.write(work)
+
+
+@routes.post("/jobs/{id}/cancel")
+async def cancel_job(api: Api, id: str) -> views.Job:
+    """Ends a queued or running job, and its processes, on whatever host."""
+    return await _act_on_job(api, id, "cancel")
+
+
+@routes.post("/jobs/{id}/retry", status=201)
+async def retry_job(api: Api, id: str) -> views.Job:
+    """Queues a failed or cancelled job again, from its base. Answers with the new job."""
+    return await _act_on_job(api, id, "retry")
+
+
+@routes.post("/jobs/{id}/continue", status=201)
+async def continue_job(api: Api, id: str) -> views.Job:
+    """Queues a job that starts with a failed job's last diff applied. Answers with the new job."""
+    return await _act_on_job(api, id, "continue")
+
+
+@routes.post("/failed-candidates/{id}/{action}")
+async def act_on_failed(api: Api, id: str, action: views.Action) -> views.FailedCandidate:
+    """One that is quarantined or discarded cannot be continued."""
+
+    async def work(tx: Tx) -> views.FailedCandidate:
+        return await operations.act_on_failed(tx, await lookup.job_id(tx, id), action)
+
+    return await api.write(work)
+
+
+@routes.post("/candidates/{hash}/{action}")
+async def act_on_candidate(api: Api, hash: str, action: views.Action, body: Reach) -> views.Change:
+    """Takes a commit out of the archive and out of `best`, or puts it back."""
+
+    async def work(tx: Tx) -> views.Change:
+        commit = await lookup.commit(tx, hash)
+        return await operations_candidates.act(
+            tx, api.campaign, commit, action, descendants=body.descendants
+        )
+
+    return await api.write(work)
+
+
+@routes.post("/verify", status=202)
+async def verify(api: Api) -> views.VerificationRequest:
+    """Queues a verification of the finalists, or answers with the one that is under way."""
+
+    async def work(tx: Tx) -> views.VerificationRequest:
+        job_id = await operations.verify(tx)
+        request = await reports.verification_request(tx, job_id)
+        assert request is not None
+        return request
+
+    return await api.write(work)
+
+
+@routes.post("/repair/schedule-one")
+async def schedule_repair(api: Api) -> views.Disabled:
+    """Deprecated: schedules nothing. Continue a failed job instead."""
+    message = "repair scheduling is deprecated and disabled; use POST /api/v1/jobs/{id}/continue"
+    log.warning(message)
+    return views.Disabled(scheduled=False, disabled=True, deprecated=True, message=message)

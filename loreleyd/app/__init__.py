@@ -1,1 +1,0 @@
-"""The application: commands, the daemon, its admin API and its dashboard."""

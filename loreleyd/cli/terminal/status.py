@@ -1,0 +1,139 @@
+"""A campaign's status in words. It needs no rich, which would slow `status` down."""
+
+from loreleyd import views
+from loreleyd.domain.verification import Verification
+from loreleyd.text.sanitize import printable
+from loreleyd.text.words import (
+    count,
+    elapsed,
+    metrics,
+    number,
+    one_line,
+    print_json,
+    short,
+    size,
+)
+from loreleyd.views.wording import cost
+
+Row = tuple[str, str | None]
+
+
+def headline(status: views.Status) -> str:
+    """One line, as for `systemctl status`."""
+    parts = [state(status), jobs(status), gain(status), f"cost {cost(status)}"]
+    return "; ".join(filter(None, [*parts, *(outage.message for outage in status.outages)]))
+
+
+def print_status(status: views.Status, as_json: bool) -> None:
+    if as_json:
+        print_json(status)
+    else:
+        print(*status_lines(status), sep="\n")
+
+
+def status_lines(status: views.Status) -> list[str]:
+    best = status.best
+    rows: list[Row] = [
+        ("Campaign", status.name),
+        ("Goal", one_line(status.goal, 200)),
+        ("State", state(status)),
+        ("Jobs", jobs(status)),
+        ("Failures", ", ".join(f"{n} {reason}" for reason, n in status.failures.items())),
+        ("Rework", f"rescued {count(status.rescued, 'job')}" if status.rescued else None),
+        ("Baseline", baseline(status)),
+        ("Best", f"{short(best.commit)}  {metrics(best.metrics, 6)}" if best else None),
+        ("Gain", gain(status)),
+        ("Verified", verification(status)),
+        ("Archive", count(status.archive_size, "commit") if status.archive_size else None),
+        ("Cost", cost(status)),
+        ("Overshoot", status.spent.overshoot),
+        ("Disk", _disk(status.disk)),
+        *(("Host", _host(host)) for host in status.hosts),
+        *(("Worker", worker(each, len(status.hosts) > 1)) for each in status.workers),
+        *(("Outage", outage.message) for outage in status.outages),
+        *(("Warning", warning) for warning in status.warnings),
+    ]
+    return aligned(rows)
+
+
+def aligned(rows: list[Row]) -> list[str]:
+    return [
+        f"{label:<10}{printable(value).replace(chr(10), ' ')}" for label, value in rows if value
+    ]
+
+
+def state(status: views.Status) -> str:
+    return f"{status.state}: {status.stop_reason}" if status.stop_reason else status.state
+
+
+def jobs(status: views.Status) -> str:
+    counts = ", ".join(f"{amount} {name}" for name, amount in status.jobs.items() if amount)
+    budget = f"{status.spent.agent_jobs} of {count(status.limits.max_jobs, 'agent job')} used"
+    return f"{counts} ({budget})" if counts else f"none yet ({budget})"
+
+
+def baseline(status: views.Status) -> str | None:
+    if (root := status.baseline) is None:
+        return None
+    found = metrics(root.metrics, 6) if root.outcome == "passed" else f"fails: {root.summary}"
+    name = next(iter(status.objectives), "")
+    if spread := root.spread.get(name):
+        found = f"{one_line(found, 200)}  ({name} varies by {spread:.2g} from run to run)"
+    return f"{short(root.commit)}  {one_line(found, 300)}"
+
+
+def gain(status: views.Status) -> str | None:
+    """The primary objective, from the baseline to the best."""
+    name = next(iter(status.objectives), None)
+    if status.best is None or status.best.commit == status.root or name not in status.best.metrics:
+        return None
+    after = status.best.metrics[name]
+    if status.baseline is None or status.best.gain is None or name not in status.baseline.metrics:
+        return f"{name} {number(after)}"
+    before = status.baseline.metrics[name]
+    way = "better" if status.best.gain > 0 else "worse" if status.best.gain else "change"
+    amount = f"{abs(status.best.gain / before):.1%}" if before else number(abs(status.best.gain))
+    return f"{name} {number(before)} -> {number(after)} ({amount} {way})"
+
+
+def verification(status: views.Status) -> str | None:
+    if status.verifying:
+        return "waits for the next start" if status.state == "stopped" else "under way"
+    return verdict(status.verification) if status.verification else None
+
+
+def verdict(result: Verification) -> str:
+    words = result.verdict.replace("_", " ")
+    if result.commit:
+        words += f": {short(result.commit)}"
+    if result.gain is not None and result.interval:
+        words += f" {'loses' if result.gain < 0 else 'gains'} {number(abs(result.gain))}"
+        words += f" in {result.objective}" if result.objective else ""
+        words += f", or {abs(result.gain / result.baseline):.1%}" if result.baseline else ""
+        low, high = map(number, result.interval)
+        spread = f"{result.confidence * 100:g}% interval of the gain: {low} to {high}"
+        words += f" ({spread if low != high else 'the same in every round'})"
+    return f"{words}; {one_line(result.note)}" if result.note else words
+
+
+def worker(each: views.Worker, name_host: bool) -> str:
+    name = f"{each.host}/{each.worker}" if name_host else str(each.worker)
+    if each.job_id is None:
+        return f"{name}: idle"
+    doing = [f"{each.kind} {short(each.job_id)}", None if each.phase == each.kind else each.phase]
+    doing += [f"attempt {each.attempt}" if each.attempt else None, elapsed(each.started_at)]
+    return f"{name}: {', '.join(filter(None, doing))}"
+
+
+def _host(host: views.Host) -> str:
+    parts = [host.name, f"pid {host.pid}", f"up {elapsed(host.started_at)}"]
+    return ", ".join([*parts, "draining"] if host.draining else parts)
+
+
+def _disk(disk: views.Disk) -> str | None:
+    amounts = {
+        f"in {disk.state_dir}": disk.state_bytes,
+        "of database": disk.database_bytes,
+        "free": disk.free_bytes,
+    }
+    return ", ".join(f"{size(amount)} {what}" for what, amount in amounts.items() if amount)

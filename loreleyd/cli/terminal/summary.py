@@ -1,0 +1,82 @@
+"""What `run` says as it ends."""
+
+import os
+import shlex
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from loreleyd import views
+from loreleyd.cli.terminal import status as words
+from loreleyd.cli.terminal.text import plain
+from loreleyd.settings.campaign import is_url
+from loreleyd.settings.root import Settings
+from loreleyd.text.words import count, metrics, short
+from loreleyd.views.wording import cost
+
+
+def summary(status: views.Status, settings: Settings, finished: bool) -> Iterator[Text]:
+    best = status.best if status.best and status.best.commit != status.root else None
+    yield Text()
+    if best is None:
+        yield Text("Nothing better than the starting commit was found yet.", "bold")
+    else:
+        result = words.gain(status) or f"passes  {metrics(best.metrics, 6)}".removesuffix("  -")
+        yield plain(f"Best is {short(best.commit)}: {result}", "bold")
+    jobs = words.jobs(status)
+    if status.rescued:
+        jobs += f"; {status.rescued} passed after rework"
+    unfinished = status.jobs.get("running", 0) + status.jobs.get("queued", 0)
+    rows: list[words.Row] = [
+        ("Verified", words.verification(status)),
+        ("Jobs", jobs),
+        ("Waiting", f"{count(unfinished, 'job')} for the next start" if unfinished else None),
+        ("Cost", cost(status)),
+        ("Stopped", status.stop_reason if finished else "on request; start it again to resume"),
+        *(("Warning", outage.message) for outage in status.outages),
+        *(("Warning", warning) for warning in status.warnings),
+    ]
+    yield from map(plain, words.aligned(rows))
+    yield Text()
+    if proven := _verified(status):
+        yield Text("See the verified change:")
+        yield from (plain(f"  {line}", "cyan") for line in _how_to_see(proven, status, settings))
+    elif best:
+        yield Text("See the change:")
+        yield from (plain(f"  {line}", "cyan") for line in _how_to_see(best, status, settings))
+    yield Text("See the jobs:")
+    yield plain(f"  {_our_command(settings, 'jobs', 'list')}", "cyan")
+
+
+def _verified(status: views.Status) -> views.Best | None:
+    result = status.verification
+    if result and result.verdict == "improved" and result.commit:
+        return views.Best(result.commit, {}, f"loreleyd/{status.name}/verified", result.gain)
+    return None
+
+
+def _how_to_see(best: views.Best, status: views.Status, settings: Settings) -> list[str]:
+    kinds = {outage.kind for outage in status.outages}
+    if "push" in kinds:  # the remote may not have it
+        return [_our_command(settings, "candidates", "diff", short(best.commit))]
+    target = short(best.commit) if "checked_out" in kinds else best.branch
+    if is_url(settings.remote):
+        fetch = shlex.join(["git", "fetch", _without_login(settings.remote), best.branch])
+        return [fetch, f"git diff {short(status.root)} {short(best.commit)}"]
+    place = [] if os.path.realpath(settings.remote) == os.getcwd() else ["-C", settings.remote]
+    return [shlex.join(["git", *place, "diff", short(status.root), target])]
+
+
+def _our_command(settings: Settings, *arguments: str) -> str:
+    by_default = str(settings.file) == os.path.abspath("loreleyd.toml")
+    return shlex.join(["loreleyd", *arguments, *([] if by_default else ["-c", str(settings.file)])])
+
+
+def _without_login(url: str) -> str:
+    scheme, found, rest = url.partition("://")
+    host, slash, path = rest.partition("/")
+    return (
+        f"{scheme}://{host.rpartition('@')[2]}{slash}{path}"
+        if scheme.startswith("http") and found
+        else url
+    )

@@ -1,0 +1,1 @@
+"""Starting and stopping a daemon, its state folder, its logs, and systemd."""

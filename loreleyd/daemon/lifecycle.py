@@ -1,0 +1,216 @@
+"""A daemon's life: it opens the campaign, joins it, runs the actors, drains and leaves."""
+
+import contextlib
+import os
+import socket
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from uuid import UUID, uuid4
+
+import anyio
+from msgspec.structs import replace
+
+from actors import messages as m
+from actors.building import build_evaluator, build_scope_gate, build_workers
+from actors.components import Components, assemble
+from actors.publisher import Publisher
+from actors.runtime import ActorCrashed, GaveUp, Supervisor
+from actors.scheduler.actor import Scheduler
+from actors.scheduler.leases import BEATS_PER_LEASE
+from loreleyd.campaign import health, joining, recovery
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.housekeeping import keep_house
+from loreleyd.daemon.opening import open_campaign
+from loreleyd.domain.errors import CampaignError
+from loreleyd.git.files import remove
+from loreleyd.git.remote import Remote
+from loreleyd.sandbox.leftovers import outwait_leftovers
+from loreleyd.settings.root import Settings
+from loreleyd.store.hosts import Host
+from loreleyd.store.state import State
+from loreleyd.system import disk
+from loreleyd.system.background import running
+
+HOUSEKEEPING_SECONDS = (60, 3600)  # after the start, and from then on
+LEAVING_SECONDS = 5
+
+
+class Daemon:
+    def __init__(
+        self,
+        campaign: Campaign,
+        components: Components,
+        mailboxes: m.Mailboxes,
+        host: Host,
+        socket: Path,
+    ) -> None:
+        self.campaign = campaign
+        self.socket = socket
+        self.mailboxes = mailboxes
+        self._components = components
+        self._host = host
+        self._drain_requested = anyio.Event()
+        scheduler = Scheduler(mailboxes.scheduler, campaign, host)
+        self._leases = scheduler.leases
+        remote = Remote(campaign.repository, campaign.settings.remote)
+        self._supervisor = Supervisor(
+            [scheduler],
+            [Publisher(mailboxes.publisher, campaign, remote)],
+            [build_scope_gate(components, mailboxes)],
+            [build_evaluator(components, mailboxes)],
+            build_workers(components, mailboxes),
+        )
+
+    @property
+    def restarts(self) -> int:
+        return self._supervisor.restarts
+
+    @property
+    def draining(self) -> bool:
+        return self._drain_requested.is_set()
+
+    def drain(self) -> None:
+        """Takes no more work on this host."""
+        self._leases.draining = True
+        self._drain_requested.set()
+
+    async def drain_requested(self) -> None:
+        await self._drain_requested.wait()
+
+    async def drained(self) -> None:
+        """Waits until this host's jobs have ended, and tries once to push what they gave."""
+        while self._leases.busy:
+            await self._leases.changed.next().wait()
+        await self._flush()
+
+    async def ping(self) -> None:
+        with contextlib.suppress(ActorCrashed):  # the supervisor is dealing with it
+            await self.mailboxes.scheduler.ask(m.Ping())
+
+    async def resume_spending(self) -> None:
+        await self.campaign.store.write(health.resume_spending)
+
+    async def last_event(self) -> int:
+        return (await self.campaign.store.unlocked(joining.read_state)).last_event
+
+    async def ready(self) -> None:
+        await self._wait_until(lambda state: bool(state.baseline or state.halt))
+
+    async def finished(self) -> str | None:
+        """Waits until no host has anything to do. Returns why the campaign could not go on."""
+        state = await self._wait_until(lambda state: state.idle is not None)
+        refusal = None
+        gives_up_at = anyio.current_time() + self.campaign.settings.campaign.drain_seconds
+        while (refusal := await self._flush()) and anyio.current_time() < gives_up_at:
+            await anyio.sleep(1)
+        if refusal and not state.halt:
+            return (
+                f"the results are stored, and the next run pushes them, but this failed: {refusal}"
+            )
+        return state.halt
+
+    def working(self) -> contextlib.AbstractAsyncContextManager[None]:
+        """Runs the actors and the upkeep. Leaving the block cancels whatever still runs."""
+        pulse_seconds = max(2, self._host.lease_seconds / BEATS_PER_LEASE)
+        return running(
+            lambda: self.campaign.store.listen(pulse_seconds),
+            self._supervise,
+            self._keep_room,
+            lambda: _keep_house(self.campaign),
+        )
+
+    async def _supervise(self) -> None:
+        try:
+            await self._supervisor.run()
+        except GaveUp as error:
+            raise CampaignError(f"a bug in loreleyd stopped it: {error}") from error
+
+    async def _keep_room(self) -> None:
+        """When the disk is full and the jobs have stood down, clears away what they left."""
+        components, is_in_vain = self._components, False
+        while True:
+            await self._leases.changed.next().wait()
+            if self._leases.busy or not disk.shortage(components.settings.state_dir):
+                is_in_vain = False
+            elif not is_in_vain:
+                for pool in (components.agent_checkouts, components.evaluator_checkouts):
+                    await pool.clear_litter(components.root)
+                is_in_vain = bool(disk.shortage(components.settings.state_dir))
+
+    async def _flush(self) -> str | None:
+        try:
+            return await self.mailboxes.publisher.ask(m.Flush())
+        except ActorCrashed as error:
+            return str(error)
+
+    async def _wait_until(self, holds: Callable[[State], bool]) -> State:
+        store = self.campaign.store
+        while True:
+            changed = store.changed.next()
+            if holds(state := await store.unlocked(joining.read_state)):
+                return state
+            await changed.wait()
+            await anyio.sleep(0.05)  # a job brings a burst of changes
+
+
+@contextlib.asynccontextmanager
+async def open_daemon(
+    settings: Settings,
+    *,
+    rescore: bool = False,
+    socket_path: Path,
+    only_measures: bool = False,
+    patient: bool = False,
+) -> AsyncIterator[Daemon]:
+    """Joins the campaign, but starts no actor yet. Leaving puts this host's jobs back in the queue.
+
+    A `patient` daemon waits for a database that is away when it starts.
+    """
+    async with open_campaign(
+        settings, create=not only_measures, socket=socket_path, patient=patient
+    ) as campaign:
+        await outwait_leftovers(settings.state_dir / "checkouts")
+        await remove([settings.state_dir / "scratch"])
+        components = await assemble(settings, campaign.repository, await joining.pin_root(campaign))
+        await (components.check_verifier() if only_measures else components.check())
+        host = replace(_this_host(settings, components), only_measures=only_measures)
+        with m.open_mailboxes() as mailboxes:
+            daemon = Daemon(campaign, components, mailboxes, host, socket_path)
+            async with _joined(campaign, host, rescore=rescore):
+                yield daemon
+
+
+@contextlib.asynccontextmanager
+async def _joined(campaign: Campaign, host: Host, *, rescore: bool) -> AsyncIterator[None]:
+    await campaign.store.write(joining.join, campaign, host, rescore=rescore)
+    try:
+        yield
+    finally:
+        with anyio.move_on_after(LEAVING_SECONDS, shield=True):
+            await campaign.store.write(recovery.leave, host)
+            await campaign.store.write(campaign.archive.offer_pending)
+
+
+async def _keep_house(campaign: Campaign) -> None:
+    first, then = HOUSEKEEPING_SECONDS
+    await anyio.sleep(first)
+    while True:
+        await keep_house(campaign)
+        await anyio.sleep(then)
+
+
+def _this_host(settings: Settings, components: Components) -> Host:
+    """A host is a state folder, so that a restarted daemon knows its own jobs."""
+    file = settings.state_dir / "host"
+    if not file.exists():
+        draft = file.with_suffix(".new")
+        draft.write_text(str(uuid4()))
+        draft.rename(file)
+    return Host(
+        id=UUID(file.read_text()),
+        name=socket.gethostname(),
+        pid=os.getpid(),
+        workers=settings.campaign.workers,
+        lease_seconds=settings.campaign.lease_seconds,
+        fingerprints=components.fingerprints(),
+    )

@@ -1,0 +1,75 @@
+"""The report to hand on: one HTML file that needs nothing else, or Markdown for a pull request."""
+
+import base64
+import hashlib
+import shlex
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from markupsafe import Markup
+
+from loreleyd import views
+from loreleyd.api.context import Api
+from loreleyd.api.status import current_status
+from loreleyd.dashboard.render import render_data
+from loreleyd.domain.value import Value
+from loreleyd.store import reports_jobs, reports_progress
+from loreleyd.store.paging import Window
+from loreleyd.store.transaction import Tx
+from loreleyd.text.sanitize import redact
+
+# Markdown has to fit the 65,536 characters of a pull request's description.
+MOST_STEPS = {"html": 500, "md": 40}
+PATCH_BYTES = 4 * 1024 * 1024  # read, so that the summary counts more than is shown
+
+
+class Report(Value):
+    best: views.Best | None  # None unless it is another commit than the root
+    results: list[reports_progress.Result]
+    steps: list[reports_progress.Step]
+    earlier_steps: int  # left out
+    usage: list[views.UsageRow]
+    diff: str
+    diff_summary: str
+    diff_complete: bool
+    checks: list[str]  # the evaluator's commands, if it is made of steps
+
+
+async def report(api: Api, form: str) -> str:
+    """`form` is `html` or `md`."""
+    status, campaign = await current_status(api), api.campaign
+    best = status.best if status.best and status.best.commit != status.root else None
+    diff = None
+    if best:
+        for commit in (status.root, best.commit):
+            await campaign.restore(commit)
+        diff = await campaign.repository.diff(status.root, best.commit, limit=PATCH_BYTES)
+    checks = [redact(shlex.join(step.command)) for step in campaign.settings.evaluator.steps]
+
+    async def read(tx: Tx) -> Report:
+        line = (await reports_progress.ancestry(tx, best.commit))[:-1] if best else []
+        steps = await reports_progress.steps(tx, line[: MOST_STEPS[form]])
+        return Report(
+            best,
+            results=await reports_progress.results(tx),
+            steps=steps,
+            earlier_steps=len(line) - len(steps),
+            usage=(await reports_jobs.usage(tx, Window(10), "phase")).items,
+            diff=diff.patch.decode(errors="replace") if diff else "",
+            diff_summary=diff.summary if diff else "",
+            diff_complete=diff.complete if diff else True,
+            checks=checks,
+        )
+
+    style = (Path(__file__).with_name("static") / "style.css").read_text(encoding="utf-8")
+    return await render_data(
+        api,
+        f"report.{form}",
+        status,
+        await api.read(read),
+        style=Markup(style),
+        style_hash=base64.b64encode(hashlib.sha256(style.encode()).digest()).decode(),
+        written=datetime.now(UTC),
+        version=version("loreleyd"),
+    )

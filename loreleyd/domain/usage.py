@@ -1,0 +1,44 @@
+"""A call to an agent or the judge: what is asked for, what it used, and how it ended."""
+
+from typing import Literal
+from uuid import UUID
+
+import msgspec
+
+from loreleyd.domain.value import Value
+
+Phase = Literal["planning", "coding", "judging"]
+
+
+class Usage(Value, kw_only=True):
+    """None means unknown, which is not zero. Input tokens include the cached ones."""
+
+    input_tokens: int | None = None
+    cached_tokens: int | None = None
+    output_tokens: int | None = None
+    cost_usd: float | None = None
+
+
+class Meter(msgspec.Struct):
+    """Filled while a call runs, so that one that is cancelled still tells what it cost and said."""
+
+    usage: Usage = Usage()
+    transcript: list[str] = []  # readable pieces with secrets removed; the reader takes them out
+
+
+class AgentReply(Value, kw_only=True):
+    # `refused` is a bad key or no credit; `unavailable` is a rate limit or a server error.
+    status: Literal["ok", "failed", "timed_out", "over_limit", "refused", "unavailable"]
+    report: str = ""
+    error: str = ""
+
+
+class CallRequest(Value, kw_only=True):
+    """An agent or judge call that a worker wants to make."""
+
+    id: UUID
+    phase: Phase
+    attempt: int
+    backend: str
+    model: str | None = None
+    max_cost_usd: float | None = None

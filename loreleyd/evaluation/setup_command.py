@@ -1,0 +1,25 @@
+"""`campaign.setup`, which runs with the evaluator's environment and time limit."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.run import Command
+from loreleyd.sandbox.sandbox import Access, Sandbox
+from loreleyd.settings.evaluator import EvaluatorSettings
+
+
+def setup_command(
+    argv: Sequence[str],
+    settings: EvaluatorSettings,
+    sandbox: Sandbox,
+    readable: Sequence[Path],
+    checkout: Path,
+) -> Command:
+    command = Command(
+        argv=argv,
+        cwd=checkout,
+        env=child_environment(settings.pass_env, settings.env),
+        timeout=settings.timeout_seconds,
+    )
+    return sandbox.confine(command, Access(writable=[checkout], readable=readable))

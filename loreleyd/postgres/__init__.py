@@ -1,0 +1,1 @@
+"""The private PostgreSQL cluster that a campaign gets when no database is named."""

@@ -1,0 +1,1 @@
+"""Small helpers over the operating system and anyio. They know nothing of campaigns."""
