@@ -1,5 +1,6 @@
 """A call to an agent or the judge: what is asked for, what it used, and how it ended."""
 
+from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
@@ -27,10 +28,13 @@ class Meter(msgspec.Struct):
 
 
 class AgentReply(Value, kw_only=True):
-    # `refused` is a bad key or no credit; `unavailable` is a rate limit or a server error.
+    # `refused` is a bad key, a dead login or spent credit, which waiting does not mend.
+    # `unavailable` is a rate limit, a usage limit or a server error.
     status: Literal["ok", "failed", "timed_out", "over_limit", "refused", "unavailable"]
     report: str = ""
     error: str = ""
+    # With `unavailable`, when the provider said that its limit ends. It has a time zone.
+    retry_at: datetime | None = None
 
 
 class CallRequest(Value, kw_only=True):
