@@ -5,6 +5,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import AsyncIterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 import anyio
@@ -22,6 +23,7 @@ from loreleyd.agents.login import Logins, tokens_in
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.project_files import set_aside
 from loreleyd.agents.record import Record
+from loreleyd.agents.reset_time import stated_reset
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.usage import AgentReply, Meter
 from loreleyd.sandbox.run import Command, Finished, run
@@ -122,7 +124,9 @@ class Agent:
         finally:
             listener.flush()
             logins.keep_renewed()
-        if finished and not finished.timed_out:
+        if finished and finished.timed_out:
+            listener.on_timeout()
+        elif finished:
             listener.on_exit(finished)
         return finished
 
@@ -170,7 +174,11 @@ class Agent:
             ending = "ended without finishing its turn" if finished.ok else finished.ending
             said = finished.stderr.decode(errors="replace").strip() or report
             error = f"the agent {ending}: {said}" if said else f"the agent {ending}"
-        return AgentReply(status=status, report=report, error=record.clean(error, ERROR_LIMIT))
+        error, retry_at = record.clean(error, ERROR_LIMIT), None
+        if status == "unavailable":
+            zone = self._backend.variable("TZ")
+            retry_at = record.retry_at or stated_reset(error, datetime.now(UTC), zone)
+        return AgentReply(status=status, report=report, error=error, retry_at=retry_at)
 
 
 @contextlib.asynccontextmanager

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
 from loreleyd.agents.pricing import Spend, price
 from loreleyd.agents.provider_errors import ErrorKind
+from loreleyd.agents.reset_time import stated_reset
 from loreleyd.domain.usage import Meter, Usage
 from loreleyd.settings.agent import CallSettings
 from loreleyd.text.excerpts import OUTPUT_LIMIT, head_and_tail
@@ -14,6 +16,7 @@ from loreleyd.text.sanitize import SHORTEST_SECRET, printable, redact
 LINE_LIMIT = 2000
 LEAST_LINE_COST = 100  # so that a flood of short lines soon stops costing the daemon time
 CUT_MARK = "[the rest of this call's output is left out]\n"
+LONGEST_PAUSE = timedelta(seconds=90)  # that a CLI may sit out before it tries its provider again
 NOTHING = Usage(input_tokens=0, cached_tokens=0, output_tokens=0, cost_usd=0.0)
 
 _QUOTE = re.compile(r'(\\?")')
@@ -26,6 +29,7 @@ class Record:
         self.report = ""
         self.error = ""
         self.failure: ErrorKind | None = None
+        self.retry_at: datetime | None = None  # if the backend gave it apart from the message
         self.completed = False  # the backend said that the agent came to its end
         self.hopeless = False  # the backend would only go on retrying
         self._meter = meter
@@ -88,11 +92,17 @@ class Record:
         # With nothing paid for, the campaign's own back-off is the better place to wait.
         unserved = failure == "unavailable" and not self.tokens
         # One retry may be all that an expired login needs.
-        if (failure == "refused" or unserved) and self._retries > 1:
-            self.fail(failure, message)
-            self.hopeless = True
+        repeated = (failure == "refused" or unserved) and self._retries > 1
+        now = datetime.now(UTC)
+        if repeated or (stated_reset(message, now) or now) > now + LONGEST_PAUSE:
+            self.give_up(failure, message)
         else:
             self.say(f"! {message}")
+
+    def give_up(self, failure: ErrorKind, message: str) -> None:
+        """Has the call stopped, although the backend would go on."""
+        self.fail(failure, message)
+        self.hopeless = True
 
     def spend(self, spend: Spend) -> None:
         """Adds one request, priced alone, since some prices rise with a request's length."""

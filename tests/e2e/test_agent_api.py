@@ -1,9 +1,11 @@
 """Backend `api`, in the sandbox, against a scripted model."""
 
+import time
+
 import pytest
 
 from tests.support.agent_clis import KEY, Installation
-from tests.support.model_server import HANG, ModelServer, Turn
+from tests.support.model_server import HANG, Error, ModelServer, Turn
 from tests.support.offline_model import ADDRESS
 
 
@@ -49,6 +51,18 @@ def test_a_providers_trouble_costs_nothing(tmp_path, answer, status):
     assert reply.status == status
     assert str(answer) in reply.error
     assert meter.usage.cost_usd == 0
+
+
+@pytest.mark.parametrize("name", ["gpt-5", "anthropic:claude-sonnet-4-5"])
+def test_a_long_retry_after_is_reported_and_not_slept_out(tmp_path, name):
+    user = Installation("api", tmp_path)
+    user.settings |= {"model": name, "timeout_seconds": 100}
+    before = time.time()
+
+    reply, _ = user.call(ModelServer(lambda request: Error(429, {}, {"Retry-After": 3600})))
+
+    assert reply.status == "unavailable"
+    assert before <= reply.retry_at.timestamp() - 3600 <= time.time()
 
 
 def test_a_call_is_ended_while_the_server_keeps_it_waiting(tmp_path):

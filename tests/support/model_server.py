@@ -1,13 +1,13 @@
 """A model server whose every answer is scripted. It speaks four providers' protocols.
 
-A script takes a `Request` and returns a `Turn`, an HTTP status to fail with, or `HANG`.
+A script takes a `Request` and returns a `Turn`, an `Error`, a bare HTTP status, or `HANG`.
 """
 
 import contextlib
 import json
 import socket
 import threading
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -15,7 +15,6 @@ from tests.support import model_wire
 from tests.support.model_wire import CACHED, INPUT, OUTPUT, Turn
 
 HANG = "hang"
-MOST_REQUESTS = 60
 SHELLS = {
     "exec_command": "cmd",
     "Bash": "command",
@@ -32,6 +31,13 @@ def objects_in(value):
     if isinstance(value, list):
         for item in value:
             yield from objects_in(item)
+
+
+@dataclass
+class Error:
+    status: int
+    body: dict
+    headers: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -77,7 +83,10 @@ class Request:
 
 
 class ModelServer:
+    most_requests = 60
+
     def __init__(self, script):
+        self.handler = Handler
         self.script = script
         self.requests = []
         self.answered = 0
@@ -92,7 +101,7 @@ class ModelServer:
     def serving(self, listener=None):
         """Serves on a listening socket, by default a free loopback port. Yields the address."""
         listener = listener or socket.create_server(("127.0.0.1", 0))
-        with ThreadingHTTPServer(("127.0.0.1", 0), Handler, bind_and_activate=False) as server:
+        with ThreadingHTTPServer(("127.0.0.1", 0), self.handler, bind_and_activate=False) as server:
             server.socket.close()
             server.socket, server.model = listener, self
             self.stopped.clear()
@@ -107,9 +116,9 @@ class ModelServer:
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         model = self.server.model
-        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        body = self.read_body()
         wire = model_wire.format_for(self.path)
-        if wire is None or len(model.requests) >= MOST_REQUESTS:
+        if wire is None or len(model.requests) >= model.most_requests:
             return self.refuse(404)
         request = Request(self.path, dict(self.headers), json.loads(body))
         model.requests.append(request)
@@ -118,6 +127,8 @@ class Handler(BaseHTTPRequestHandler):
             return model.stopped.wait()
         if isinstance(turn, int):
             return self.refuse(turn)
+        if isinstance(turn, Error):
+            return self.send(turn.status, "application/json", json.dumps(turn.body), turn.headers)
         model.answered += 1
         whole, events = wire(turn, request.body.get("model"), model.answered)
         if not (request.body.get("stream") or "alt=sse" in self.path):
@@ -130,6 +141,9 @@ class Handler(BaseHTTPRequestHandler):
         ending = "data: [DONE]\n\n" if wire is model_wire.chat else ""
         return self.send(200, "text/event-stream", stream + ending)
 
+    def read_body(self):
+        return self.rfile.read(int(self.headers.get("Content-Length", 0)))
+
     def do_GET(self):
         self.refuse(404)
 
@@ -141,11 +155,13 @@ class Handler(BaseHTTPRequestHandler):
         }
         self.send(status, "application/json", json.dumps({"type": "error", "error": error}))
 
-    def send(self, status, content_type, text):
+    def send(self, status, content_type, text, headers=None):
         with contextlib.suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", content_type)
             self.send_header("Content-Length", str(len(text.encode())))
+            for name, value in (headers or {}).items():
+                self.send_header(name, str(value))
             self.end_headers()
             self.wfile.write(text.encode())
 

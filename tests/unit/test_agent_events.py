@@ -6,11 +6,13 @@ less their stack traces and start-up banners. An exit of null means that the CLI
 
 import json
 import shutil
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import anyio
 import pytest
 
+from loreleyd.agents.backends import opencode
 from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.agent_clis import CLIS, SETUPS
@@ -72,6 +74,54 @@ async def test_a_providers_trouble_ends_the_call_at_no_cost(tmp_path, backend, c
     assert reply.status == status
     assert reply.error
     assert agent.meter.usage.cost_usd == 0
+
+
+@pytest.mark.parametrize("backend", ["codex", "claude"])
+@pytest.mark.parametrize("case", ["credit", "dead"])
+async def test_spent_credit_and_a_dead_login_are_refusals(tmp_path, backend, case):
+    agent = replaying(tmp_path, backend, case)
+    reply = await agent.call()
+    assert (reply.status, reply.retry_at, agent.meter.usage.cost_usd) == ("refused", None, 0)
+
+
+async def test_codex_states_a_limits_end_in_its_own_time_zone(tmp_path):
+    end = (datetime.now(UTC) + timedelta(days=3)).replace(second=0, microsecond=0)
+    in_tokyo = (end + timedelta(hours=9)).strftime("%b %-dth, %Y %-I:%M %p")
+    edit = f"sed -i 's/Jan 1st, 2027 10:30 AM/{in_tokyo}/' {tmp_path}/stdout"
+    reply = await replaying(tmp_path, "codex", "limit", edit, env={"TZ": "Asia/Tokyo"}).call()
+    assert (reply.status, reply.retry_at) == ("unavailable", end)
+
+
+async def test_claude_states_a_limits_end_to_the_second(tmp_path):
+    end = (datetime.now(UTC) + timedelta(days=3)).replace(microsecond=0)
+    edit = f"sed -i -E 's/(resetsAt.:)[0-9]+/\\1{end.timestamp():.0f}/' {tmp_path}/stdout"
+    reply = await replaying(tmp_path, "claude", "limit", edit).call()
+    assert reply.status == "unavailable"
+    assert reply.retry_at.timestamp() == pytest.approx(end.timestamp(), abs=0.001)
+
+
+@pytest.mark.parametrize("backend", ["gemini", "opencode", "command"])
+async def test_a_stated_wait_counts_from_the_call(tmp_path, backend):
+    if backend == "command":
+        agent = Scripted(tmp_path, "echo retry in 7985.5s >&2; exit 75")
+    elif backend == "opencode":
+        edit = f"sed -i 's/limit reached/&. Try again in 2h13m5.5s/' {tmp_path}/stderr"
+        agent = replaying(tmp_path, backend, "retry_after", edit)
+    else:
+        agent = replaying(tmp_path, backend, "limit")
+    before = datetime.now(UTC)
+    reply = await agent.call()
+    assert reply.status == "unavailable"
+    assert before <= reply.retry_at - timedelta(seconds=7985.5) <= datetime.now(UTC)
+
+
+@pytest.mark.parametrize(("pause", "timeout"), [(0.1, 50), (50, 2)])
+async def test_opencode_is_not_left_to_sleep_out_a_limit(tmp_path, monkeypatch, pause, timeout):
+    monkeypatch.setattr(opencode, "LONGEST_PAUSE", timedelta(seconds=pause))
+    agent = replaying(tmp_path, "opencode", "retry_after", timeout_seconds=timeout)
+    with anyio.fail_after(30):
+        reply = await agent.call()
+    assert (reply.status, reply.retry_at, agent.meter.usage.cost_usd) == ("unavailable", None, 0)
 
 
 async def test_a_clis_last_words_do_not_hide_why_it_was_stopped(tmp_path):

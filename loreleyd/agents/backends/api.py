@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 
 import msgspec
@@ -12,6 +13,7 @@ from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, writ
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
+from loreleyd.agents.reset_time import after
 from loreleyd.settings.agent import CallSettings
 
 EXTRA = ("pydantic_ai", "openai", "anthropic", "fastmcp")
@@ -34,6 +36,7 @@ class ApiListener(Listener):
                 self.record.tool(event["name"], event["arguments"])
             case {"type": "error", "message": str(message)}:
                 self.record.fail(classify(message, event.get("status")), message)
+                self.record.retry_at = after(event.get("retry_after") or 0, datetime.now(UTC))
             case {"type": "done"}:
                 self.record.completed = True
 

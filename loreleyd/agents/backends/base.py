@@ -60,6 +60,9 @@ class Listener:
     def on_exit(self, finished: Finished) -> None:
         """Takes the ending of a program that was not interrupted."""
 
+    def on_timeout(self) -> None:
+        """Called in place of `on_exit` if the call ran out of time."""
+
 
 class Backend(abc.ABC):
     program: ClassVar[str]

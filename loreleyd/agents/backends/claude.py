@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from pathlib import Path
 
 from loreleyd.agents.backends.base import (
@@ -18,6 +19,7 @@ from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
 from loreleyd.agents.record import Record
+from loreleyd.agents.reset_time import after
 
 READING_TOOLS = ("Read", "Grep", "Glob")
 CODING_TOOLS = (*READING_TOOLS, "Edit", "Write", "NotebookEdit", "Bash")
@@ -48,6 +50,8 @@ class ClaudeListener(Listener):
                 status = event.get("error_status")
                 message = f"HTTP {status}: {event.get('error')}" if status else "connection error"
                 self.record.retrying(classify(message, status), message)
+            case {"type": "rate_limit_event", "rate_limit_info": dict(limit)}:
+                self.record.retry_at = _end_of(limit)
             case {"type": "result"}:
                 self._on_result(event)
 
@@ -80,6 +84,14 @@ class ClaudeListener(Listener):
         self._count_request()
         if models := event.get("modelUsage"):
             self.record.restate([_total(model, usage) for model, usage in models.items()])
+
+
+def _end_of(limit: Event) -> datetime | None:
+    """The event also comes for a limit that is only near, or that paid extra usage covers."""
+    if limit["status"] != "rejected" or limit.get("isUsingOverage"):
+        return None
+    now = datetime.now(UTC)
+    return after(limit["resetsAt"] - now.timestamp(), now)
 
 
 def _total(model: str, usage: Event) -> Spend:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, opti
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
+from loreleyd.agents.record import LONGEST_PAUSE, Record
 from loreleyd.settings.agent import CallSettings
 
 # Where a provider's key is not in the variable <PROVIDER>_API_KEY.
@@ -26,7 +28,15 @@ _STREAM_ERROR = re.compile(r'timestamp=.{,100} message="stream error" .{,500}? e
 
 
 class OpenCodeListener(Listener):
+    """On a provider's error it logs a line, then sleeps for all of `Retry-After`, unannounced."""
+
+    def __init__(self, record: Record, state: Path) -> None:
+        super().__init__(record, state)
+        self._waiting_out: str | None = None  # the error, until the next event
+        self._waiting_since = 0.0
+
     def on_event(self, event: Event) -> None:
+        self._waiting_out = None
         match event:
             case {"type": "text", "part": {"text": str(text)}}:
                 self.record.answer(text)
@@ -54,11 +64,23 @@ class OpenCodeListener(Listener):
 
     def on_log(self, line: bytes) -> None:
         text = line.decode(errors="replace")
-        # The events are silent while it retries.
         if stream_error := _STREAM_ERROR.match(text):
             self.record.retrying(classify(stream_error[1]), stream_error[1])
+            self._waiting_out, self._waiting_since = stream_error[1], time.monotonic()
         else:
             self.record.say(text.partition(" stack=")[0])
+
+    def poll(self) -> None:
+        if time.monotonic() - self._waiting_since > LONGEST_PAUSE.total_seconds():
+            self._stop_waiting()
+
+    def on_timeout(self) -> None:
+        self._stop_waiting()
+
+    def _stop_waiting(self) -> None:
+        if self._waiting_out:
+            # The log has no status, but it waits only after one that says "later".
+            self.record.give_up(classify(self._waiting_out, 429), self._waiting_out)
 
 
 class OpenCode(Backend):

@@ -18,6 +18,7 @@ from loreleyd.agents.builtin.tools import Tools
 
 MOST_REQUESTS = 200
 MOST_RETRIES = 5
+LONGEST_WAIT_SECONDS = 90
 INSTRUCTIONS = (
     "You are a software engineer working alone in a git repository; nobody can answer questions. "
     "Use the tools to look before you decide. Paths are relative to the top of the repository. "
@@ -64,13 +65,22 @@ def emit(kind: str, **fields: object) -> None:
     print(json.dumps({"type": kind, **fields}), flush=True)
 
 
+async def decline_a_long_wait(response: Any) -> None:
+    """Anthropic's library would sleep through a `Retry-After` of any length."""
+    wait = response.headers.get("retry-after", "")
+    if wait.isdecimal() and int(wait) > LONGEST_WAIT_SECONDS:
+        response.headers["x-should-retry"] = "false"
+
+
 def open_model(task: Task, key: str) -> Model:
     # Each provider's library takes seconds to import.
     if task.provider == "anthropic":
+        from anthropic import DefaultAsyncHttpxClient
         from pydantic_ai.models.anthropic import AnthropicModel
         from pydantic_ai.providers.anthropic import AnthropicProvider
 
-        anthropic = AnthropicProvider(api_key=key, base_url=task.base_url)
+        client = DefaultAsyncHttpxClient(event_hooks={"response": [decline_a_long_wait]})
+        anthropic = AnthropicProvider(api_key=key, base_url=task.base_url, http_client=client)
         settings: Any = {"anthropic_cache": True}
         return AnthropicModel(task.model, provider=anthropic, settings=settings)
 
@@ -107,7 +117,7 @@ async def work(task: Task, prompt: str) -> None:
     try:
         await agent.run(prompt, usage_limits=UsageLimits(request_limit=MOST_REQUESTS))
     except ModelHTTPError as error:
-        emit("error", message=str(error), status=error.status_code)
+        emit("error", message=str(error), status=error.status_code, retry_after=error.retry_after)
     except ModelConnectionError as error:
         emit("error", message=f"connection error: {error}")
     except AgentRunError as error:
