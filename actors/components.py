@@ -14,6 +14,7 @@ from loreleyd.evaluation import held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.judge.judge import Judge
 from loreleyd.evaluation.ray.remote import RayEvaluator
+from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.repository import Repository
@@ -30,6 +31,7 @@ class Components:
     root: str
     agent_checkouts: CheckoutPool
     evaluator_checkouts: CheckoutPool
+    verifier_checkouts: CheckoutPool  # each serves one commit; `discard_idle` deletes them
     planner: Agent
     coder: Agent
     prompts: Prompts
@@ -94,6 +96,9 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         verifying = await _open_sandbox(_showing(settings, secret), []) if secret else sandbox
         verifier = build(verify.completing(settings.evaluator), verifying, secret, [])
     argv = settings.campaign.setup
+    for each in (evaluator, verifier):
+        name = _digest([root, each.fingerprint(), argv, settings.campaign.keep])
+        each.epoch = Epoch(root, name, settings.state_dir / "roots")
     judging = settings.judging
     pool = partial(
         CheckoutPool,
@@ -110,6 +115,7 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         root=root,
         agent_checkouts=pool(settings.state_dir / "checkouts" / "agents"),
         evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators"),
+        verifier_checkouts=pool(settings.state_dir / "checkouts" / "verifiers", single_use=True),
         planner=Agent(agent.for_planning, sandbox, scratch, readable=objects),
         coder=Agent(agent, sandbox, scratch, readable=objects),
         prompts=Prompts(

@@ -22,15 +22,19 @@ from loreleyd.evaluation.capsule import (
     build_capsule,
     storable,
 )
+from loreleyd.evaluation.commit_runs import CommitRuns
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
-from loreleyd.evaluation.report import Report, Workplace
+from loreleyd.evaluation.report import Report, Run, RunPlan, Workplace, infrastructure_failure
+from loreleyd.evaluation.root_record import Epoch
+from loreleyd.evaluation.rounds import measure_round
 from loreleyd.evaluation.steps import Steps
-from loreleyd.git.checkout import CheckoutPool, SetupError
-from loreleyd.git.command import GitError
+from loreleyd.git.checkout import CheckoutPool
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.text.sanitize import names_a_secret, printable, redact
+
+__all__ = ["MOST_METRICS", "Evaluator", "infrastructure_failure"]
 
 MOST_METRICS = 64
 _LONGEST_NAME = 256
@@ -38,7 +42,7 @@ _MOST_WARNINGS = 20
 
 
 class Evaluator:
-    """Holds no resource between calls."""
+    """Holds no resource between calls. Set `epoch` before evaluating commits."""
 
     def __init__(
         self,
@@ -50,39 +54,34 @@ class Evaluator:
     ) -> None:
         self._settings = settings
         self._scratch = scratch
+        self.epoch: Epoch | None = None
         kind = Plugin if settings.plugin or settings.openevolve else Steps
         self._runner: Plugin | Steps = kind(settings, sandbox, tuple(readable))
 
     async def evaluate(self, checkout: Path, subject: Subject) -> Evaluation:
         """Whatever the evaluator does is an outcome. Cancelled, it leaves no process or file."""
-        if not self._settings.configured:
-            return Evaluation(outcome="passed", summary="No evaluator is configured")
-        started = anyio.current_time()
-        try:
-            with self._temporary_folder() as folder:
-                place = Workplace(checkout.resolve(), Path(folder))
-                report = await self._repeat(place, subject)
-                # Sanitising megabytes would hold up the daemon.
-                evaluation = await anyio.to_thread.run_sync(
-                    self._conclude, report, place, subject, abandon_on_cancel=True
-                )
-        except OSError as error:
-            evaluation = infrastructure_failure(f"The evaluator could not be run: {error}")
-        return msgspec.structs.replace(evaluation, seconds=anyio.current_time() - started)
+        return (await self._run_in(checkout, subject, RunPlan())).evaluation
 
     async def evaluate_commit(
         self, checkouts: CheckoutPool, subject: Subject, *, fresh: bool = False
     ) -> Evaluation:
         """Evaluates the subject's commit in a pooled checkout, or in one that was never used."""
-        try:
-            async with checkouts.lease(fresh=fresh) as checkout:
-                await checkout.reset(subject.commit)
-                evaluation = await self.evaluate(checkout.path, subject)
-                if evaluation.outcome not in ("passed", "candidate_failed"):
-                    checkout.mark_interrupted()
-                return evaluation
-        except (GitError, SetupError) as error:
-            return infrastructure_failure(str(error))
+        return (await self._runs(checkouts).run(subject, RunPlan(), fresh=fresh)).evaluation
+
+    async def measure_round(
+        self, checkouts: CheckoutPool, subjects: Sequence[Subject]
+    ) -> tuple[Evaluation, ...]:
+        """Measures commits that have passed, back to back in the order given, without artifacts.
+
+        Only what gives metrics is run, and only when every commit is checked out and built.
+        A commit may be named twice. One that fails does not stop the others.
+        """
+        runs = self._runs(checkouts)
+        if self._settings.steps and runs.epoch.record is None:
+            await self.evaluate_commit(
+                checkouts, Subject(commit=runs.epoch.root, goal=subjects[0].goal)
+            )
+        return await measure_round(runs, subjects)
 
     async def check(self) -> None:
         """Loads a plugin without calling it. Raises UsageError if it cannot be used."""
@@ -118,6 +117,27 @@ class Evaluator:
         }
         return hashlib.sha256(msgspec.json.encode(measured, order="sorted")).hexdigest()
 
+    def _runs(self, checkouts: CheckoutPool) -> CommitRuns:
+        assert self.epoch, "commits are evaluated against a root"
+        return CommitRuns(self._run_in, self._settings, self.epoch, checkouts)
+
+    async def _run_in(self, checkout: Path, subject: Subject, plan: RunPlan) -> Run:
+        if not self._settings.configured:
+            return Run(Evaluation(outcome="passed", summary="No evaluator is configured"))
+        started, report = anyio.current_time(), None
+        try:
+            with self._temporary_folder() as folder:
+                place = Workplace(checkout.resolve(), Path(folder))
+                report = await self._repeat(place, subject, plan)
+                # Sanitising megabytes would hold up the daemon.
+                evaluation = await anyio.to_thread.run_sync(
+                    self._conclude, report, place, subject, abandon_on_cancel=True
+                )
+        except OSError as error:
+            evaluation = infrastructure_failure(f"The evaluator could not be run: {error}")
+        evaluation = msgspec.structs.replace(evaluation, seconds=anyio.current_time() - started)
+        return Run(evaluation, report.steps if report else ())
+
     def _temporary_folder(self) -> tempfile.TemporaryDirectory[str]:
         self._scratch.mkdir(parents=True, exist_ok=True)
         return tempfile.TemporaryDirectory(
@@ -130,11 +150,11 @@ class Evaluator:
             value for name, value in self._settings.env.items() if names_a_secret(name)
         ]
 
-    async def _repeat(self, place: Workplace, subject: Subject) -> Report:
+    async def _repeat(self, place: Workplace, subject: Subject, plan: RunPlan) -> Report:
         """The first run that does not pass; or the last, with each metric's mean."""
         runs = []
-        for _ in range(self._settings.repeats):
-            report = await self._runner.run(place, subject)
+        for _ in range(1 if plan.once else self._settings.repeats):
+            report = await self._runner.run(place, subject, plan)
             if report.outcome != "passed":
                 return report
             runs.append(report.metrics)
@@ -191,12 +211,6 @@ class Evaluator:
             repairable=failure.repairable,
             capsule=capsule,
         )
-
-
-def infrastructure_failure(summary: str) -> Evaluation:
-    return Evaluation(
-        outcome="infrastructure_failed", failure_stage="evaluation", summary=printable(summary)
-    )
 
 
 def _headline(report: Report) -> str:

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+import anyio
 import msgspec
 
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Subject
+from loreleyd.domain.step_result import StepResult
 from loreleyd.evaluation.endings import ending_of, start_problem
 from loreleyd.evaluation.files import UnreadableFile, read_inside
-from loreleyd.evaluation.report import Report, Workplace
+from loreleyd.evaluation.report import Report, RunPlan, Workplace
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
@@ -77,7 +79,7 @@ class Plugin:
             cause = head_and_tail(printable(report.summary), 1024).rstrip(".")
             raise UsageError(f"The evaluator {self.name} cannot be used: {cause}.")
 
-    async def run(self, place: Workplace, subject: Subject) -> Report:
+    async def run(self, place: Workplace, subject: Subject, plan: RunPlan) -> Report:
         report = await self._ask(place, _context(place.checkout, subject))
         return msgspec.structs.replace(report, evaluator=report.evaluator or self.name)
 
@@ -118,12 +120,20 @@ class Plugin:
             network=settings.network,
         )
         (place.folder / _ANSWER).unlink(missing_ok=True)  # an earlier repeat's
+        started = anyio.current_time()
         finished = await run(self._sandbox.confine(command, access))
         output = (finished.stdout + finished.stderr).decode(errors="replace")
         report = self._report_of(finished, place.folder)
         details = report.details or ("" if report.outcome == "candidate_failed" else output)
+        result = StepResult(
+            index=0,
+            seconds=anyio.current_time() - started,
+            passed=report.outcome == "passed",
+            timed_out=finished.timed_out,
+            metrics=tuple(report.metrics),
+        )
         return msgspec.structs.replace(
-            report, output=output, details="" if report.outcome == "passed" else details
+            report, output=output, details="" if result.passed else details, steps=(result,)
         )
 
     def _report_of(self, finished: Finished, folder: Path) -> Report:

@@ -1,12 +1,15 @@
-"""What one run of a plugin or of the steps reported, before it is bounded and sanitised."""
+"""What one run of a plugin or of the steps is asked to do, and what it reports."""
 
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Literal
 
 import msgspec
 
-from loreleyd.domain.evaluation import OutcomeKind, Visibility
+from loreleyd.domain.evaluation import Evaluation, OutcomeKind, Visibility
+from loreleyd.domain.step_result import StepResult
 from loreleyd.domain.value import Metrics, Value
+from loreleyd.text.sanitize import printable
 
 
 class ReportedArtifact(Value, kw_only=True):
@@ -23,6 +26,8 @@ class ReportedArtifact(Value, kw_only=True):
 
 
 class Report(Value, kw_only=True):
+    """Not yet bounded or sanitised."""
+
     outcome: OutcomeKind
     summary: str = ""
     details: str = ""  # never shown to an agent
@@ -37,6 +42,7 @@ class Report(Value, kw_only=True):
     warnings: tuple[str, ...] = ()
     evaluator: str | None = None
     output: str = ""  # what was printed
+    steps: tuple[StepResult, ...] = ()
 
 
 class Workplace(msgspec.Struct, frozen=True):
@@ -44,3 +50,24 @@ class Workplace(msgspec.Struct, frozen=True):
 
     checkout: Path
     folder: Path
+
+
+class RunPlan(Value, kw_only=True):
+    steps: tuple[int, ...] | None = None  # by index; None for all. A plugin is always called
+    once: bool = False  # whatever evaluator.repeats says
+    before_step: Callable[[int], Awaitable[None]] | None = None
+
+
+class Run(Value):
+    evaluation: Evaluation
+    steps: tuple[StepResult, ...] = ()
+
+    @property
+    def timed_out(self) -> bool:
+        return any(step.timed_out for step in self.steps)
+
+
+def infrastructure_failure(summary: str) -> Evaluation:
+    return Evaluation(
+        outcome="infrastructure_failed", failure_stage="evaluation", summary=printable(summary)
+    )

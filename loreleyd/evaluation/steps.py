@@ -11,12 +11,13 @@ import anyio.to_thread
 import msgspec
 
 from loreleyd.domain.evaluation import Subject
+from loreleyd.domain.step_result import StepResult
 from loreleyd.domain.value import Metrics
 from loreleyd.evaluation import formats
 from loreleyd.evaluation.endings import ending_of, start_problem
 from loreleyd.evaluation.files import UnreadableFile, locate, read_inside
 from loreleyd.evaluation.metric_lines import MetricLines
-from loreleyd.evaluation.report import Report, Workplace
+from loreleyd.evaluation.report import Report, RunPlan, Workplace
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
@@ -40,7 +41,7 @@ class Steps:
         self._sandbox = sandbox
         self._readable = readable
 
-    async def run(self, place: Workplace, subject: Subject) -> Report:
+    async def run(self, place: Workplace, subject: Subject, plan: RunPlan) -> Report:
         settings = self._settings
         deadline = anyio.current_time() + settings.timeout_seconds
         access = Access(
@@ -49,8 +50,14 @@ class Steps:
         output = HeadAndTail()
         lines = MetricLines()
         report = Report(outcome="passed")
-        for step in settings.steps:
+        results: list[StepResult] = []
+        for index, step in enumerate(settings.steps):
+            if plan.steps is not None and index not in plan.steps:
+                continue
+            if plan.before_step:
+                await plan.before_step(index)
             _remove_old_files(step, place.checkout)
+            started, earlier_metrics = anyio.current_time(), set(report.metrics)
             command = Command(
                 argv=step.command,
                 cwd=place.checkout,
@@ -64,9 +71,19 @@ class Steps:
             report = await anyio.to_thread.run_sync(
                 self._report_on, step, finished, lines, place.checkout, abandon_on_cancel=True
             )
+            results.append(
+                StepResult(
+                    index=index,
+                    seconds=anyio.current_time() - started,
+                    passed=report.outcome == "passed",
+                    timed_out=finished.timed_out,
+                    metrics=tuple(name for name in report.metrics if name not in earlier_metrics),
+                )
+            )
             if report.outcome != "passed":
                 break
-        return msgspec.structs.replace(report, output=output.value().decode(errors="replace"))
+        printed = output.value().decode(errors="replace")
+        return msgspec.structs.replace(report, output=printed, steps=tuple(results))
 
     def _report_on(
         self, step: Step, finished: Finished, lines: MetricLines, checkout: Path

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import anyio
 
+from loreleyd.git.build import Build, Built
 from loreleyd.git.command import Git, GitError
 from loreleyd.git.files import claim_folder, remove
 from loreleyd.git.kept import KeptFolders, Setup, SetupError, loses_files
@@ -18,6 +19,11 @@ from loreleyd.git.worktree import Snapshot, Worktree
 from loreleyd.settings.scope import ScopeSettings
 
 __all__ = ["Checkout", "CheckoutPool", "SetupError", "Snapshot"]
+
+# Room for the root, the leader, and the candidates that are being measured against them.
+MOST_CHECKOUTS = 8
+# A metric that is deterministic needs no rounds, and then more checkouts would be wasted.
+_BUILDS_BEFORE_ANY_ROUND = 3
 
 _CONFIG = """\
 [core]
@@ -42,6 +48,7 @@ class Checkout:
         setup_at: str | None,
     ) -> None:
         self.path = home / "work"
+        self.build = Build(self.path, home, keep)
         self._repository = repository
         self._setup_at = setup_at
         self._files = Worktree(repository, self.path, home, keep)
@@ -54,6 +61,7 @@ class Checkout:
         If this is cancelled or fails, the next reset writes every file afresh. A `quick` one
         after a snapshot trusts that nothing was changed since: use it for work that is discarded.
         """
+        self.build.of = None
         with _reported(self.path):
             await self._show(base, tree, quick=quick)
             if self._kept and (self._interrupted or self._files.lost_files):
@@ -68,6 +76,7 @@ class Checkout:
     def mark_interrupted(self) -> None:
         """Says that a child was killed here, so that half-written build output is not reused."""
         self._interrupted = True
+        self.build.of = None
 
     async def _renew_kept(self, kept: KeptFolders, base: str, tree: str | None) -> None:
         if await kept.roll_back(self._repository, tree or base, self._files.tracks):
@@ -110,7 +119,10 @@ class Checkout:
 
 
 class CheckoutPool:
-    """`setup_at` is the commit on which set-up runs; by default, a checkout's first base."""
+    """`setup_at` is the commit on which set-up runs; by default, a checkout's first base.
+
+    In a `single_use` pool no checkout ever serves a second commit, and none outlives a restart.
+    """
 
     def __init__(
         self,
@@ -120,51 +132,128 @@ class CheckoutPool:
         setup: Setup | None = None,
         keep: Sequence[str] = (),
         setup_at: str | None = None,
+        single_use: bool = False,
     ) -> None:
+        self.single_use = single_use
+        self.keeps_folders = bool(keep)
         self._repository = repository
         self._folder = folder.absolute()
         self._setup = setup
         self._keep = keep
         self._setup_at = setup_at
-        self._idle: list[Checkout] = []
-        self._numbers = itertools.count()
+        self._rounds_mark = self._folder / "has-rounds"
         self._left_by_crash = list(self._folder.glob("fresh-*"))
+        self._idle = self._built_before_restart()  # the one used longest ago comes first
+        self._lent: list[Checkout] = []
 
     @contextlib.asynccontextmanager
-    async def lease(self, fresh: bool = False) -> AsyncIterator[Checkout]:
-        """Lends the checkout used last, or a new one. Reset it before use."""
+    async def lease(
+        self, fresh: bool = False, *, holding: Built | None = None
+    ) -> AsyncIterator[Checkout]:
+        """Lends the checkout that holds that build, or else the one that is missed least.
+
+        Reset it before use, or rewind its build. A `fresh` one has never been used.
+        """
         with _reported(self._folder):
             while self._left_by_crash:
                 await remove([self._left_by_crash.pop()])
-            if fresh:
-                checkout = self._create(f"fresh-{uuid.uuid4().hex[:12]}")
-            else:
-                checkout = self._idle.pop() if self._idle else self._create(next(self._numbers))
+            checkout = self._create_fresh() if fresh else self._take(holding)
+            checkout.build.mark_in_use()
+        self._lent.append(checkout)
         try:
             yield checkout
         except BaseException:
             checkout.mark_interrupted()
             raise
         finally:
-            if fresh:
-                with anyio.CancelScope(shield=True):
-                    await remove([checkout.path.parent])
-            else:
-                self._idle.append(checkout)
+            self._lent.remove(checkout)
+            with anyio.CancelScope(shield=True):
+                await self._take_back(checkout, fresh)
+
+    def holds(self, built: Built) -> bool:
+        return any(checkout.build.of == built for checkout in self._idle)
+
+    def expect_rounds(self) -> None:
+        """Says that commits are being measured side by side, so that builds are worth keeping."""
+        with contextlib.suppress(OSError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            self._rounds_mark.touch()
+
+    @property
+    def has_use_for_builds(self) -> bool:
+        held = sum(checkout.build.of is not None for checkout in (*self._idle, *self._lent))
+        return self.single_use or held < _BUILDS_BEFORE_ANY_ROUND or self._rounds_mark.exists()
+
+    async def discard_idle(self) -> None:
+        """Deletes the checkouts that are not lent out."""
+        with _reported(self._folder):
+            while self._idle:
+                await self._discard(self._idle.pop())
 
     async def clear_litter(self, base: str) -> None:
         """Frees the space that children have filled in idle checkouts, as their next use would."""
+        if self.single_use:
+            with contextlib.suppress(GitError):
+                await self.discard_idle()
+            return
         for checkout in list(self._idle):
             if checkout in self._idle:
                 self._idle.remove(checkout)
+                self._lent.append(checkout)
                 try:
-                    with contextlib.suppress(GitError, SetupError):
+                    with contextlib.suppress(GitError, SetupError, OSError):
+                        checkout.build.mark_in_use()
                         await checkout.reset(base)
                 finally:
+                    self._lent.remove(checkout)
                     self._idle.append(checkout)
 
-    def _create(self, name: str | int) -> Checkout:
-        home = self._folder / str(name)
+    def _take(self, holding: Built | None) -> Checkout:
+        for wanted in (holding, None):
+            for checkout in reversed(self._idle):
+                if checkout.build.of == wanted:
+                    self._idle.remove(checkout)
+                    return checkout
+        if self.single_use:
+            return self._create_fresh()
+        if len(self._idle) + len(self._lent) >= MOST_CHECKOUTS and self._idle:
+            return self._evict()
+        taken = {checkout.path.parent.name for checkout in (*self._idle, *self._lent)}
+        return self._create(next(name for name in map(str, itertools.count()) if name not in taken))
+
+    def _evict(self) -> Checkout:
+        """The one used longest ago, but the root's last: every headline measures the root."""
+        of_root = [c for c in self._idle if c.build.of and c.build.of.commit == self._setup_at]
+        checkout = next((c for c in self._idle if c not in of_root[-1:]), self._idle[0])
+        self._idle.remove(checkout)
+        return checkout
+
+    async def _take_back(self, checkout: Checkout, fresh: bool) -> None:
+        checkout.build.mark_idle()
+        is_spent = checkout.build.of is None if self.single_use else fresh
+        if is_spent:
+            await self._discard(checkout)
+            return
+        self._idle.append(checkout)
+        if self.single_use and len(self._idle) > MOST_CHECKOUTS:
+            await self._discard(self._evict())
+
+    async def _discard(self, checkout: Checkout) -> None:
+        await remove([checkout.path.parent])
+
+    def _built_before_restart(self) -> list[Checkout]:
+        checkouts = []
+        with contextlib.suppress(OSError):
+            for note in sorted(self._folder.glob(f"[0-9]*/{Build.NOTE}"), key=os.path.getmtime):
+                checkouts.append(self._create(note.parent.name))
+                checkouts[-1].build.load()
+        return checkouts
+
+    def _create_fresh(self) -> Checkout:
+        return self._create(f"fresh-{uuid.uuid4().hex[:12]}")
+
+    def _create(self, name: str) -> Checkout:
+        home = self._folder / name
         checkout = Checkout(self._repository, home, self._setup, self._keep, self._setup_at)
         claim_folder(checkout.path)
         return checkout

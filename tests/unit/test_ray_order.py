@@ -18,6 +18,7 @@ from loreleyd.evaluation.ray.order import PACK_PATTERN, Reply, Shipment, Trouble
 from loreleyd.git.repository import Repository
 from loreleyd.settings.evaluator import RaySettings
 from tests.support.campaigns import Project
+from tests.support.commits import Commits, shell
 from tests.support.repos import write_files
 from tests.unit.test_evaluator_docs import examples
 
@@ -129,6 +130,22 @@ async def test_evaluations_on_one_node_do_not_share_a_checkout(tmp_path, wire):
         for _ in range(2):
             group.start_soon(evaluate_root, components)
     assert len({file.read_text() for file in project.notes.glob("at-*")}) == 2
+
+
+async def test_a_round_is_one_order_and_finds_the_nodes_builds(tmp_path, wire):
+    steps = [
+        shell("compile", "cp value.txt program"),
+        shell("test", "true"),
+        shell("benchmark", "echo METRIC score=$(cat program)"),
+    ]
+    ray = {"ray": {"address": "127.0.0.1:6379"}}
+    commits = await Commits(tmp_path, steps, evaluator=ray).start()
+    await commits.evaluate(commits.root)
+    one = await commits.passed(1)
+    commits.runs()
+    wire.troubles = ["lost"]
+    assert await commits.scores(one, commits.root) == [1, 0]
+    assert (commits.runs(), len(wire.shipments)) == (["benchmark 1", "benchmark 0"], 4)
 
 
 async def test_a_checkouts_changes_are_evaluated(tmp_path, wire):

@@ -18,6 +18,7 @@ from loreleyd.domain.evaluation import Evaluation
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.ray.files import Arrived
 from loreleyd.evaluation.ray.order import Order, Reply, Shipment, Trouble
+from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.files import remove
@@ -38,7 +39,7 @@ async def answer(shipment: bytes) -> bytes:
     return msgspec.msgpack.encode(reply)
 
 
-async def _carry_out(shipment: Shipment) -> Evaluation:
+async def _carry_out(shipment: Shipment) -> tuple[Evaluation, ...]:
     order = shipment.order
     home = platformdirs.user_cache_path("loreleyd") / "ray"
     home.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -50,9 +51,9 @@ async def _carry_out(shipment: Shipment) -> Evaluation:
         sandbox = await _open_sandbox(order, home)
         settings = EvaluatorSettings.model_validate(files.relocate(order.evaluator))
         evaluator = Evaluator(settings, sandbox, passing / "scratch", readable=readable)
-        if order.subject is None:
+        if not order.subjects:
             await evaluator.check()
-            evaluation = Evaluation(outcome="passed")
+            evaluations: tuple[Evaluation, ...] = (Evaluation(outcome="passed"),)
         else:
             (repository.path / "shallow").write_text("".join(f"{c}\n" for c in order.shallow))
             await repository.unpack(shipment.pack)
@@ -60,13 +61,23 @@ async def _carry_out(shipment: Shipment) -> Evaluation:
             argv = files.relocate(order.setup)
             setup = partial(setup_command, argv, setup_with, sandbox, readable) if argv else None
             pool = CheckoutPool(
-                repository, checkouts, setup=setup, keep=order.keep, setup_at=order.root
+                repository,
+                passing / "checkouts" if order.fresh else checkouts,
+                setup=setup,
+                keep=order.keep,
+                setup_at=order.root,
+                single_use=order.fresh,
             )
-            evaluation = await evaluator.evaluate_commit(pool, order.subject, fresh=order.fresh)
+            evaluator.epoch = Epoch(order.root, order.epoch, home / order.campaign / "roots")
+            if order.is_round:
+                evaluations = await evaluator.measure_round(pool, order.subjects)
+            else:
+                [subject] = order.subjects
+                evaluations = (await evaluator.evaluate_commit(pool, subject, fresh=order.fresh),)
     if sandbox.bubblewrap or order.sandbox["mode"] == "off":
-        return evaluation
+        return evaluations
     warning = f"The Ray node {socket.gethostname()} has no working bubblewrap, and confines nothing"
-    return msgspec.structs.replace(evaluation, warnings=(warning, *evaluation.warnings))
+    return tuple(msgspec.structs.replace(e, warnings=(warning, *e.warnings)) for e in evaluations)
 
 
 async def _open_sandbox(order: Order, home: Path) -> Sandbox:

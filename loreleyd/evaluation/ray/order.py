@@ -27,9 +27,11 @@ class Order(Value, kw_only=True):
     sandbox_needed: bool
     passed_env: dict[str, str] = {}
     sent: tuple[str, ...] = ()  # files and folders of the daemon's host
-    subject: Subject | None = None  # None asks only whether the evaluator can be used
+    epoch: str = ""  # its name
+    subjects: tuple[Subject, ...] = ()  # none asks only whether the evaluator can be used
+    is_round: bool = False
     shallow: tuple[str, ...] = ()  # the commits whose parents the pack leaves out
-    fresh: bool = False
+    fresh: bool = False  # in checkouts that were never used, and that do not stay on the node
 
 
 class Errand(Value, kw_only=True):
@@ -63,5 +65,5 @@ class Trouble(Value):
 
 
 class Reply(Value):
-    evaluation: Evaluation | None = None
+    evaluations: tuple[Evaluation, ...] = ()  # one for each subject
     trouble: Trouble | None = None

@@ -88,7 +88,7 @@ class RayEvaluator(Evaluator):
         if reply.trouble:
             error = UsageError if reply.trouble.kind == "unusable" else CampaignError
             raise error(self._clean(reply.trouble.message))
-        for warning in reply.evaluation.warnings if reply.evaluation else ():
+        for warning in reply.evaluations[0].warnings:
             log.warning(warning)
 
     async def evaluate(self, checkout: Path, subject: Subject) -> Evaluation:
@@ -102,20 +102,30 @@ class RayEvaluator(Evaluator):
         if tree != await repository.tree_of(subject.commit):
             commit = await repository.commit(tree, subject.commit, "Uncommitted changes")
             subject = replace(subject, commit=commit)
-        return await self._evaluate(replace(self._order, subject=subject))
+        return (await self._evaluate(replace(self._order, subjects=(subject,))))[0]
 
     async def evaluate_commit(
         self, checkouts: CheckoutPool, subject: Subject, *, fresh: bool = False
     ) -> Evaluation:
-        return await self._evaluate(replace(self._order, subject=subject, fresh=fresh))
+        fresh = fresh or checkouts.single_use
+        return (await self._evaluate(replace(self._order, subjects=(subject,), fresh=fresh)))[0]
 
-    async def _evaluate(self, order: Order) -> Evaluation:
+    async def measure_round(
+        self, checkouts: CheckoutPool, subjects: Sequence[Subject]
+    ) -> tuple[Evaluation, ...]:
+        """One node measures them all. If it is lost, the whole round is run again."""
+        order = replace(self._order, subjects=tuple(subjects), is_round=True)
+        return await self._evaluate(replace(order, fresh=checkouts.single_use))
+
+    async def _evaluate(self, order: Order) -> tuple[Evaluation, ...]:
+        assert self.epoch
+        order = replace(order, epoch=self.epoch.name)
         losses: list[str] = []
         gives_up_at = math.inf
         while True:
             reply = await self._send(order)
-            if reply.evaluation:
-                return replace(reply.evaluation, warnings=(*losses, *reply.evaluation.warnings))
+            if reply.evaluations:
+                return tuple(replace(e, warnings=(*losses, *e.warnings)) for e in reply.evaluations)
             assert reply.trouble
             kind, message = reply.trouble.kind, self._clean(reply.trouble.message)
             if kind == "lost" and len(losses) + 1 < MOST_LOSSES:
@@ -124,25 +134,27 @@ class RayEvaluator(Evaluator):
             elif kind == "unreachable" and anyio.current_time() < gives_up_at:
                 gives_up_at = min(gives_up_at, anyio.current_time() + self._ray.wait_seconds)
             else:
-                return replace(infrastructure_failure(message), warnings=tuple(losses))
+                failure = replace(infrastructure_failure(message), warnings=tuple(losses))
+                return (failure,) * len(order.subjects)
             log.warning("trying the evaluation again", why=message)
             await anyio.sleep(RECONNECT_SECONDS if kind == "unreachable" else 0)
 
     async def _send(self, order: Order) -> Reply:
         try:
             with self._temporary_folder() as folder:
-                if order.subject:
-                    shallow = await self._pack(order.subject, Path(folder))
+                if order.subjects:
+                    shallow = await self._pack(order.subjects, Path(folder))
                     order = replace(order, shallow=shallow)
                 return await self._drive(replace(order, sent=self._to_send()), Path(folder))
         except (GitError, OSError) as error:
             return Reply(trouble=Trouble("unusable", f"Nothing could be sent to Ray: {error}"))
 
-    async def _pack(self, subject: Subject, folder: Path) -> tuple[str, ...]:
+    async def _pack(self, subjects: Sequence[Subject], folder: Path) -> tuple[str, ...]:
         """Packs the history from the root on. Returns the commits at which it is cut."""
         root, cuts = self._order.root, self._repository.path / "shallow"
         shallow = tuple({root, *(cuts.read_text().split() if cuts.exists() else ())})
-        lines = [*(f"--shallow {commit}" for commit in shallow), root, subject.commit, ""]
+        commits = [c for subject in subjects for c in (subject.commit, subject.base_commit) if c]
+        lines = [*(f"--shallow {commit}" for commit in shallow), root, *commits, ""]
         await self._repository.git.output(
             *("pack-objects", "--revs", "--quiet", str(folder / "commit")),
             stdin="\n".join(lines).encode(),
@@ -165,7 +177,9 @@ class RayEvaluator(Evaluator):
             withheld=self._withheld,
             order=order,
         )
-        work_seconds = settings.timeout_seconds * settings.repeats + self._setup_seconds
+        one_run = settings.timeout_seconds * settings.repeats + self._setup_seconds
+        # The root may have to be evaluated first, and each subject built and then measured.
+        work_seconds = one_run * (1 + 2 * len(order.subjects))
         return await DriverProcess(folder, ray.wait_seconds + work_seconds + SLACK_SECONDS).run(
             errand
         )

@@ -1,0 +1,12 @@
+"""How each step of an evaluation went. A plugin counts as a single step."""
+
+from loreleyd.domain.value import Value
+
+
+class StepResult(Value, kw_only=True):
+    index: int  # in evaluator.steps
+    seconds: float
+    passed: bool
+    timed_out: bool = False
+    metrics: tuple[str, ...] = ()  # the names of those that it gave
+    leaves_files: bool = False  # in the checkout; looked for only on the root
