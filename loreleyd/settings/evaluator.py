@@ -52,6 +52,19 @@ def _ray_address(address: str) -> str:
     return address
 
 
+def _metric_pattern(pattern: str) -> str:
+    try:
+        groups = re.compile(pattern).groups
+    except (re.error, OverflowError) as error:
+        raise ValueError(f"this is no regular expression: {error}") from None
+    if groups not in (1, 2):
+        raise ValueError(
+            "put one group around the number, as in 'took ([\\d.]+) ms', and at most one more,"
+            " around its unit of time; (?:...) does not count"
+        )
+    return pattern
+
+
 def _kind(value: object) -> object:
     return (failure_kind_named(value) or value) if isinstance(value, str) else value
 
@@ -70,7 +83,27 @@ class Step(Section):
     pytest_benchmark: CheckoutPath | None = None
     """The file that the command writes with pytest's `--benchmark-json`, to read metrics from."""
     junit: CheckoutPath | None = None
-    """The JUnit XML file that the command writes, to read failing tests from."""
+    """The JUnit XML that the command writes: a file, a folder, or a pattern with `*`."""
+    results: CheckoutPath | None = None
+    """The JSON file that Google Benchmark, pyperf, JMH or vitest writes, to read metrics from."""
+    pattern: dict[str, Annotated[str, AfterValidator(_metric_pattern)]] = {}
+    """For each metric, a regular expression whose group finds its value in the output."""
+
+    @field_validator("junit")
+    @classmethod
+    def _usable_wildcards(cls, path: str | None) -> str | None:
+        if any("**" in part and part != "**" for part in (path or "").split("/")):
+            raise ValueError('** stands for whole folders, as in "reports/**/*.xml"')
+        return path
+
+    @property
+    def result_files(self) -> list[str]:
+        """Where the command writes the results of benchmarks."""
+        return [path for path in (self.hyperfine, self.pytest_benchmark, self.results) if path]
+
+    @property
+    def runs_tests(self) -> bool:
+        return self.kind in ("test", "validation") or self.junit is not None
 
 
 class OpenEvolveSettings(Section):

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from loreleyd.evaluation import formats
+from loreleyd.evaluation.formats.junit import read_junit
+from loreleyd.evaluation.formats.result_files import read_results
 from loreleyd.evaluation.metric_lines import MetricLines
 from loreleyd.evaluation.programs import programs_of
 
@@ -70,7 +71,7 @@ def test_tests_that_share_a_name_go_by_their_ids():
         for file, name in [("a.py", "x"), ("b.py", "x"), ("b.py", "y")]
     ]
     content = json.dumps({"benchmarks": entries}).encode("utf-8-sig")
-    assert list(dict(formats.pytest_benchmark_metrics(content))) == ["a.py::x", "b.py::x", "y"]
+    assert list(dict(read_results(content))) == ["a.py::x", "b.py::x", "y"]
 
 
 JUNIT = """<?xml version="1.0" encoding="{}"?>
@@ -82,7 +83,7 @@ at a.java</error></testcase></testsuite>"""
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
 def test_junit_in_any_declared_encoding(encoding):
     content = JUNIT.format(encoding).encode(encoding)
-    assert formats.junit_failures(content) == ["Café::t - a.java:3 - boom"]
+    assert [f.headline for f in read_junit(content)[1]] == ["Café::t - a.java:3 - boom at a.java"]
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_junit_in_any_declared_encoding(encoding):
 )
 def test_what_is_not_plain_junit_is_refused(content):
     with pytest.raises(ValueError):
-        formats.junit_failures(content)
+        read_junit(content)
 
 
 @seeded
@@ -99,8 +100,8 @@ def test_what_is_not_plain_junit_is_refused(content):
 def test_a_damaged_file_is_read_or_refused(place, damage):
     hyperfine = b'{"results": [{"command": "a", "mean": 0.25, "times": [1, 2]}]}'
     for reader, good in [
-        (formats.hyperfine_metrics, hyperfine),
-        (formats.junit_failures, JUNIT.format("utf-8").encode()),
+        (read_results, hyperfine),
+        (lambda content: read_junit(content)[1], JUNIT.format("utf-8").encode()),
     ]:
         try:
             assert len(reader(good[:place] + damage + good[place:])) <= 1

@@ -110,7 +110,7 @@ async def _left_behind(components: Components) -> str | None:
     if snapshot.oversized:
         return snapshot.problems[0]
     steps = components.settings.evaluator.steps
-    results = {name for s in steps for name in (s.hyperfine, s.pytest_benchmark, s.junit)}
+    results = {name for s in steps for name in (*s.result_files, s.junit)}
     changes = await components.repository.changes(components.root, snapshot.tree)
     added = [each.path for each in changes if each.old_mode is None and each.path not in results]
     return some_of(added) if added else None

@@ -1,0 +1,1 @@
+"""Reads what benchmark and test tools print and write. `StepReader` is the way in."""
