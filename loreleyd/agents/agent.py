@@ -18,7 +18,7 @@ from loreleyd.agents.backends.codex import Codex
 from loreleyd.agents.backends.command import CommandBackend
 from loreleyd.agents.backends.gemini import Gemini
 from loreleyd.agents.backends.opencode import Kilo, OpenCode
-from loreleyd.agents.call import Call
+from loreleyd.agents.call import Call, UsageListener
 from loreleyd.agents.login import Logins, tokens_in
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.project_files import set_aside
@@ -117,6 +117,8 @@ class Agent:
         try:
             async with anyio.create_task_group() as group:
                 group.start_soon(_watch, call, listener, group.cancel_scope)
+                if call.on_usage:
+                    group.start_soon(_report_usage, call.on_usage, record, group.cancel_scope)
                 finished = await run(
                     command, on_stdout=listener.on_stdout, on_stderr=listener.on_stderr
                 )
@@ -165,6 +167,9 @@ class Agent:
             return AgentReply(status="timed_out", report=report, error=error)
         if record.completed and not record.failure:
             return AgentReply(status="ok", report=report)
+        if record.capped:
+            error = "the agent was stopped, since its usage would take the campaign past its cap"
+            return AgentReply(status="capped", report=report, error=error)
 
         status = record.failure or "failed"
         if status != "failed" or (finished and finished.code is None):
@@ -196,6 +201,16 @@ async def _watch(call: Call, listener: Listener, scope: anyio.CancelScope) -> No
     while not (listener.record.hopeless or _over_limit(call, listener.record)):
         await anyio.sleep(POLL_SECONDS)
         listener.poll()
+    scope.cancel()
+
+
+async def _report_usage(on_usage: UsageListener, record: Record, scope: anyio.CancelScope) -> None:
+    reported = None
+    while not record.capped:
+        await anyio.sleep(POLL_SECONDS)
+        if (usage := record.usage) and usage != reported:
+            reported = usage
+            record.capped = not await on_usage(usage)
     scope.cancel()
 
 

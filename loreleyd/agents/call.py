@@ -1,12 +1,14 @@
 """What an agent is asked to do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from pathlib import Path
 from uuid import UUID
 
 import msgspec
 
-from loreleyd.domain.usage import Phase
+from loreleyd.domain.usage import Phase, Usage
+
+UsageListener = Callable[[Usage], Awaitable[bool]]
 
 
 class Call(msgspec.Struct, frozen=True):
@@ -20,6 +22,9 @@ class Call(msgspec.Struct, frozen=True):
     readable: Sequence[Path] = ()
     writable: Sequence[Path] = ()
     max_tokens: int | None = None
+    # Gets the call's total so far, whenever that has changed. False stops the call as `capped`.
+    # It is cancelled when the call ends, so only the meter is sure to have the final total.
+    on_usage: UsageListener | None = None
 
     @property
     def read_only(self) -> bool:

@@ -32,12 +32,18 @@ class Record:
         self.retry_at: datetime | None = None  # if the backend gave it apart from the message
         self.completed = False  # the backend said that the agent came to its end
         self.hopeless = False  # the backend would only go on retrying
+        self.capped = False  # the caller said that no more may be spent
         self._meter = meter
         self._settings = settings
         self._secrets = secrets
         self._room = OUTPUT_LIMIT - len(CUT_MARK)
         self._total: Usage | None = None
         self._retries = 0  # since the last request that was answered
+
+    @property
+    def usage(self) -> Usage | None:
+        """None until the backend has reported any."""
+        return self._total
 
     @property
     def tokens(self) -> int:

@@ -28,9 +28,11 @@ class Meter(msgspec.Struct):
 
 
 class AgentReply(Value, kw_only=True):
+    # `over_limit` passed the call's own limit on tokens. `capped` was stopped for the campaign's
+    # cap, and has left its files as they were at that moment.
     # `refused` is a bad key, a dead login or spent credit, which waiting does not mend.
     # `unavailable` is a rate limit, a usage limit or a server error.
-    status: Literal["ok", "failed", "timed_out", "over_limit", "refused", "unavailable"]
+    status: Literal["ok", "failed", "timed_out", "over_limit", "capped", "refused", "unavailable"]
     report: str = ""
     error: str = ""
     # With `unavailable`, when the provider said that its limit ends. It has a time zone.

@@ -145,15 +145,17 @@ def test_a_judge_uses_its_tools_but_cannot_write(backend, tmp_path):
     assert list(user.scratch.iterdir()) == list(user.home.iterdir()) == []
 
 
-@pytest.mark.parametrize("backend", ["codex", "claude", "gemini"])
-def test_a_call_that_is_cut_short_has_reported_its_requests_so_far(backend, tmp_path):
-    """These three print their totals only at an end that here never comes."""
+@pytest.mark.parametrize("backend", ["codex", "claude", "gemini", "opencode", "api"])
+def test_a_call_that_is_stopped_for_the_cap_has_reported_its_requests_so_far(backend, tmp_path):
+    """The first three print their totals only at an end that here never comes."""
     user = Installation(backend, tmp_path)
-    model = ModelServer(lambda request: request.shell("true") if len(request.results) < 2 else HANG)
+    edit = "echo 2 > value.txt"
+    model = ModelServer(lambda request: request.shell(edit) if len(request.results) < 2 else HANG)
 
-    reply, meter = user.call(model, max_tokens=2000)
+    reply, meter = user.call(model, cap=2000)
 
-    assert reply.status == "over_limit"
+    assert reply.status == "capped"
+    assert (user.worktree / "value.txt").read_text() == "2\n"
     usage = meter.usage
     assert (usage.input_tokens, usage.cached_tokens, usage.output_tokens) == model.billed
     assert usage.cost_usd > 0

@@ -15,12 +15,17 @@ from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.sandbox import SandboxSettings
 
 
-async def main(settings, scratch, worktree, **call):
+async def main(settings, scratch, worktree, cap=None, **call):
+    async def within_cap(usage):
+        return cap is None or usage.input_tokens < cap
+
     sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
     agent, meter = Agent(CallSettings(**settings), sandbox, Path(scratch)), Meter()
     agent.check()
     call["readable"] = [Path(path) for path in call.get("readable", ())]
-    call = Call(worktree=Path(worktree), job_id=uuid.uuid4(), attempt=1, **call)
+    call = Call(
+        worktree=Path(worktree), job_id=uuid.uuid4(), attempt=1, on_usage=within_cap, **call
+    )
     print(msgspec.json.encode([await agent.call(call, meter), meter]).decode())
 
 

@@ -98,6 +98,37 @@ async def test_the_token_limit_interrupts_a_call(tmp_path, tokens, then, status)
     assert agent.meter.usage.input_tokens == tokens
 
 
+async def test_a_call_is_stopped_for_the_cap_and_its_edit_stays(tmp_path):
+    script = (
+        f"echo edit > made; {reporting(cost_usd=1)}; until [ -e go ]; do sleep 0.05; done; "
+        f"sleep 0.5; {reporting(cost_usd=3)}; setsid sh -c 'sleep 60; : {tmp_path}' & wait"
+    )
+    agent, totals = Scripted(tmp_path, script), []
+
+    async def within_cap(usage):
+        totals.append(usage.cost_usd)
+        (agent.worktree / "go").touch()
+        return usage.cost_usd < 2
+
+    with anyio.fail_after(30):
+        reply = await agent.call(on_usage=within_cap)
+
+    assert (reply.status, totals, agent.meter.usage.cost_usd) == ("capped", [1, 3], 3)
+    assert (agent.worktree / "made").read_text() == "edit\n"
+    assert processes_with(tmp_path) == []
+
+
+async def test_a_call_does_not_wait_for_an_answer_about_its_usage(tmp_path):
+    agent = Scripted(tmp_path, f"{reporting(cost_usd=1)}; until [ -e go ]; do sleep 0.05; done")
+
+    async def never_answers(usage):
+        (agent.worktree / "go").touch()
+        await anyio.sleep_forever()
+
+    with anyio.fail_after(30):
+        assert (await agent.call(on_usage=never_answers)).status == "ok"
+
+
 async def test_tokens_without_a_cost_are_priced(tmp_path):
     script = reporting(input_tokens=2_000_000, output_tokens=1_000_000)
     agent = Scripted(tmp_path, script, prices={"input": 1, "output": 5})

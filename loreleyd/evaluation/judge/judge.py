@@ -11,6 +11,7 @@ import anyio.to_thread
 import msgspec
 
 from loreleyd.agents.agent import Agent, Call
+from loreleyd.agents.call import UsageListener
 from loreleyd.agents.record import NOTHING
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Evaluation, Subject
@@ -71,6 +72,7 @@ class Judge:
         iteration: int,
         complaint: str | None,
         meter: Meter,
+        on_usage: UsageListener | None = None,
     ) -> Graded:
         """Makes at most one agent call. The app and the tools are gone when it returns."""
         meter.usage = NOTHING  # until the agent is called
@@ -100,6 +102,7 @@ class Judge:
                 attempt=attempt,
                 readable=[whole_diff] if whole_diff else [],
                 max_tokens=self.settings.max_tokens,
+                on_usage=on_usage,
             )
             reply = await self._call_with_tools(call, folder, subject.diff_summary, meter)
         finally:
