@@ -17,6 +17,7 @@ from loreleyd.evaluation.ray.remote import RayEvaluator
 from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
+from loreleyd.git.leaks import SecretScreen, campaign_secrets
 from loreleyd.git.repository import Repository
 from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
 from loreleyd.settings.campaign import is_url
@@ -75,6 +76,7 @@ class Components:
 async def assemble(settings: Settings, repository: Repository, root: str) -> Components:
     agent, verify = settings.agent, settings.verify
     scratch, objects = settings.state_dir / "scratch", [repository.objects]
+    known = await campaign_secrets(settings, repository, root)
     secret = held_out.secret_files(settings)
     sandbox = evaluating = await _open_sandbox(settings, secret)
     if shared := set(secret) & set(held_out.sources_of(settings.evaluator)):
@@ -99,6 +101,7 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
     for each in (evaluator, verifier):
         name = _digest([root, each.fingerprint(), argv, settings.campaign.keep])
         each.epoch = Epoch(root, name, settings.state_dir / "roots")
+        each.known_secrets = known
     judging = settings.judging
     pool = partial(
         CheckoutPool,
@@ -106,6 +109,7 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         setup=partial(setup_command, argv, settings.evaluator, sandbox, objects) if argv else None,
         keep=settings.campaign.keep,
         setup_at=root,
+        screen=SecretScreen(repository, known, root),
     )
     own_files = inside_repository(settings, [settings.file, *evaluator.own_files()])
     programs = {*evaluator.step_programs(), *verifier.step_programs()}
@@ -116,8 +120,8 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         agent_checkouts=pool(settings.state_dir / "checkouts" / "agents"),
         evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators"),
         verifier_checkouts=pool(settings.state_dir / "checkouts" / "verifiers", single_use=True),
-        planner=Agent(agent.for_planning, sandbox, scratch, readable=objects),
-        coder=Agent(agent, sandbox, scratch, readable=objects),
+        planner=Agent(agent.for_planning, sandbox, scratch, readable=objects, known_secrets=known),
+        coder=Agent(agent, sandbox, scratch, readable=objects, known_secrets=known),
         prompts=Prompts(
             agent.templates,
             planning_instructions=agent.for_planning.instructions,
@@ -126,7 +130,14 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         evaluator=evaluator,
         verifier=verifier,
         sandbox=sandbox,
-        judge=Judge(judging, sandbox, scratch, readable=objects, templates=agent.templates)
+        judge=Judge(
+            judging,
+            sandbox,
+            scratch,
+            readable=objects,
+            templates=agent.templates,
+            known_secrets=known,
+        )
         if judging
         else None,
         always_protected=[*own_files, *await repository.tracked(root, sorted(programs))],

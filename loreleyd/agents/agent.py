@@ -19,7 +19,7 @@ from loreleyd.agents.backends.command import CommandBackend
 from loreleyd.agents.backends.gemini import Gemini
 from loreleyd.agents.backends.opencode import Kilo, OpenCode
 from loreleyd.agents.call import Call, UsageListener
-from loreleyd.agents.login import Logins, tokens_in
+from loreleyd.agents.login import LoginCopy, lent, tokens_in
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.project_files import set_aside
 from loreleyd.agents.record import Record
@@ -29,6 +29,7 @@ from loreleyd.domain.usage import AgentReply, Meter
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.agent import CallSettings
+from loreleyd.text.known_secrets import KnownSecrets
 from loreleyd.text.sanitize import names_a_secret
 
 __all__ = ["Agent", "Call"]
@@ -57,6 +58,7 @@ class Agent:
         scratch: Path,
         *,
         readable: Sequence[Path] = (),
+        known_secrets: KnownSecrets | None = None,
     ) -> None:
         self.settings = settings
         self._backend = BACKENDS[settings.backend](settings)
@@ -64,6 +66,8 @@ class Agent:
         self._confined = sandbox.bubblewrap is not None
         self._scratch = scratch
         self._readable = readable
+        self._known_secrets = known_secrets or KnownSecrets()
+        self._known_secrets.add(self.secrets())
 
     def check(self) -> None:
         """Raises UsageError if no call could succeed. Spends nothing."""
@@ -81,7 +85,9 @@ class Agent:
 
     async def call(self, call: Call, meter: Meter) -> AgentReply:
         """Whatever the agent does is a reply. `meter` is current even after a cancellation."""
-        record = Record(meter, self.settings, self.secrets())
+        own = self.secrets()
+        self._known_secrets.add(own)
+        record = Record(meter, self.settings, lambda: [*own, *self._known_secrets.values])
         if not self.settings.prices and (self.settings.model or self.settings.backend != "command"):
             await anyio.to_thread.run_sync(load_price_list, abandon_on_cancel=True)
         try:
@@ -109,30 +115,31 @@ class Agent:
     async def _run(self, call: Call, state: Path, record: Record) -> Finished | None:
         """None if the call was interrupted."""
         state.mkdir()
-        logins = Logins(state, self._backend.logins())
-        command = self._command(call, state, logins)
-        logins.lend(self._confined)
+        command = self._command(call, state)
         listener = self._backend.listener(record, state)
         finished = None
-        try:
+        with contextlib.ExitStack() as stack:
+            stack.callback(listener.flush)  # last, when every renewed token is known as a secret
+            logins = [
+                stack.enter_context(lent(file, state / place, self._known_secrets))
+                for place, file in self._backend.logins().items()
+                if os.path.isfile(file)
+            ]
             async with anyio.create_task_group() as group:
-                group.start_soon(_watch, call, listener, group.cancel_scope)
+                group.start_soon(_watch, call, listener, logins, group.cancel_scope)
                 if call.on_usage:
                     group.start_soon(_report_usage, call.on_usage, record, group.cancel_scope)
                 finished = await run(
                     command, on_stdout=listener.on_stdout, on_stderr=listener.on_stderr
                 )
                 group.cancel_scope.cancel()
-        finally:
-            listener.flush()
-            logins.keep_renewed()
         if finished and finished.timed_out:
             listener.on_timeout()
         elif finished:
             listener.on_exit(finished)
         return finished
 
-    def _command(self, call: Call, state: Path, logins: Logins) -> Command:
+    def _command(self, call: Call, state: Path) -> Command:
         backend = self._backend
         launch = backend.prepare(call, state, self._confined)
         command = Command(
@@ -154,7 +161,7 @@ class Agent:
             readable += _files_named(argv)
         writable = [state, *call.writable]
         (writable if backend.may_write(call) else readable).append(call.worktree)
-        access = Access(writable=writable, readable=readable, shared=logins.places)
+        access = Access(writable=writable, readable=readable)
         return self._sandbox.confine(command, access)
 
     def _reply(self, call: Call, record: Record, finished: Finished | None) -> AgentReply:
@@ -197,9 +204,14 @@ async def _temporary_folder(parent: Path) -> AsyncIterator[Path]:
             await anyio.to_thread.run_sync(folder.cleanup)
 
 
-async def _watch(call: Call, listener: Listener, scope: anyio.CancelScope) -> None:
+async def _watch(
+    call: Call, listener: Listener, logins: Sequence[LoginCopy], scope: anyio.CancelScope
+) -> None:
     while not (listener.record.hopeless or _over_limit(call, listener.record)):
         await anyio.sleep(POLL_SECONDS)
+        for login in logins:
+            with contextlib.suppress(OSError):  # it is tried again, and reported at the end
+                login.carry_back()
         listener.poll()
     scope.cancel()
 

@@ -1,7 +1,7 @@
 """What is known of a call while it runs: what it said, what it spent and what went wrong."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from loreleyd.agents.reset_time import stated_reset
 from loreleyd.domain.usage import Meter, Usage
 from loreleyd.settings.agent import CallSettings
 from loreleyd.text.excerpts import OUTPUT_LIMIT, head_and_tail
-from loreleyd.text.sanitize import SHORTEST_SECRET, printable, redact
+from loreleyd.text.sanitize import SHORTEST_SECRET, hide_values, printable, redact
 
 LINE_LIMIT = 2000
 LEAST_LINE_COST = 100  # so that a flood of short lines soon stops costing the daemon time
@@ -25,7 +25,9 @@ Number = TypeVar("Number", int, float)
 
 
 class Record:
-    def __init__(self, meter: Meter, settings: CallSettings, secrets: Sequence[str]) -> None:
+    def __init__(
+        self, meter: Meter, settings: CallSettings, secrets: Callable[[], Sequence[str]]
+    ) -> None:
         self.report = ""
         self.error = ""
         self.failure: ErrorKind | None = None
@@ -56,12 +58,12 @@ class Record:
 
     def clean(self, text: str, limit: int, *, is_json: bool = False) -> str:
         # A cut could split a key and so hide it from redaction; the first leaves room for that.
-        text = printable(head_and_tail(text, 4 * limit + 16384))
+        secrets = self._secrets()  # a login that is renewed adds to them
+        text = printable(hide_values(head_and_tail(text, 4 * limit + 16384), secrets))
         # Taken as a whole, a score such as "no_secret": 0.83333333 looks like a credential.
         pieces = _QUOTE.split(text) if is_json else [text]
         text = "".join(
-            redact(piece, self._secrets) if len(piece) >= SHORTEST_SECRET else piece
-            for piece in pieces
+            redact(piece, secrets) if len(piece) >= SHORTEST_SECRET else piece for piece in pieces
         )
         return head_and_tail(text, limit).strip("\n")
 

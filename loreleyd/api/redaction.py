@@ -1,24 +1,19 @@
 """The last guard on answers: an agent can copy its key into a plan, a diff or a file."""
 
 import os
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
 from loreleyd.settings.root import Settings
-from loreleyd.text.sanitize import REDACTED, names_a_secret
+from loreleyd.text.sanitize import REDACTED
 
 SHORTEST = 12  # a shorter value could as well be an ordinary word of the answer
 
 
 class Secrets:
     def __init__(self, settings: Settings, token: str | None) -> None:
-        variables = [*os.environ.items(), *_variables(settings.model_dump(warnings=False))]
-        values = {value for name, value in variables if names_a_secret(name)}
-        values.add(token or "")
-        if settings.database.dsn:
-            values.add(settings.database.dsn.get_secret_value())
+        values = {*settings.named_secrets(), token or ""}
         # A path says where a secret is kept, as in CREDENTIALS_DIRECTORY, and is none itself.
         kept = [v for v in values if len(v) >= SHORTEST and v.isascii() and not os.path.exists(v)]
         self._values = sorted(kept, key=len, reverse=True)
@@ -41,10 +36,3 @@ class Secrets:
         if isinstance(part, list):
             return [self._hide(item) for item in part]
         return self.content(part.encode()).decode() if isinstance(part, str) else part
-
-
-def _variables(section: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    """What is set in every `env` table of the campaign file."""
-    for key, value in section.items():
-        if isinstance(value, dict):
-            yield from value.items() if key == "env" else _variables(value)

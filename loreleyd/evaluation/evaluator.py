@@ -32,6 +32,7 @@ from loreleyd.evaluation.steps import Steps
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.text.known_secrets import KnownSecrets
 from loreleyd.text.sanitize import names_a_secret, printable, redact
 
 __all__ = ["MOST_METRICS", "Evaluator", "infrastructure_failure"]
@@ -55,6 +56,7 @@ class Evaluator:
         self._settings = settings
         self._scratch = scratch
         self.epoch: Epoch | None = None
+        self.known_secrets = KnownSecrets()
         kind = Plugin if settings.plugin or settings.openevolve else Steps
         self._runner: Plugin | Steps = kind(settings, sandbox, tuple(readable))
 
@@ -146,9 +148,11 @@ class Evaluator:
 
     def _secrets(self) -> list[str]:
         passed = [os.environ.get(name, "") for name in self._settings.pass_env]
-        return passed + [
-            value for name, value in self._settings.env.items() if names_a_secret(name)
-        ]
+        return (
+            passed
+            + self.known_secrets.values
+            + [value for name, value in self._settings.env.items() if names_a_secret(name)]
+        )
 
     async def _repeat(self, place: Workplace, subject: Subject, plan: RunPlan) -> Report:
         """The first run that does not pass; or the last, with each metric's mean."""

@@ -14,6 +14,7 @@ from loreleyd.git.build import Build, Built
 from loreleyd.git.command import Git, GitError
 from loreleyd.git.files import claim_folder, remove
 from loreleyd.git.kept import KeptFolders, Setup, SetupError, loses_files
+from loreleyd.git.leaks import SecretScreen
 from loreleyd.git.repository import Repository
 from loreleyd.git.worktree import Snapshot, Worktree
 from loreleyd.settings.scope import ScopeSettings
@@ -46,12 +47,14 @@ class Checkout:
         setup: Setup | None,
         keep: Sequence[str],
         setup_at: str | None,
+        screen: SecretScreen | None = None,
     ) -> None:
         self.path = home / "work"
         self.build = Build(self.path, home, keep)
         self._repository = repository
         self._setup_at = setup_at
-        self._files = Worktree(repository, self.path, home, keep)
+        self._screen = screen
+        self._files = Worktree(repository, self.path, home, keep, screen)
         self._kept = KeptFolders(self.path, home, setup, keep) if setup or keep else None
         self._interrupted = False
 
@@ -88,7 +91,7 @@ class Checkout:
         kept.forget()
         await self._files.empty()
         await self._show(start, start_tree)
-        await kept.run_setup()
+        await kept.run_setup(self._screen.hide if self._screen else str)
         await self._show(base, tree)
         await kept.record(start_tree or start, self._files.tracks)
 
@@ -133,7 +136,9 @@ class CheckoutPool:
         keep: Sequence[str] = (),
         setup_at: str | None = None,
         single_use: bool = False,
+        screen: SecretScreen | None = None,
     ) -> None:
+        self._screen = screen
         self.single_use = single_use
         self.keeps_folders = bool(keep)
         self._repository = repository
@@ -254,7 +259,9 @@ class CheckoutPool:
 
     def _create(self, name: str) -> Checkout:
         home = self._folder / name
-        checkout = Checkout(self._repository, home, self._setup, self._keep, self._setup_at)
+        checkout = Checkout(
+            self._repository, home, self._setup, self._keep, self._setup_at, self._screen
+        )
         claim_folder(checkout.path)
         return checkout
 

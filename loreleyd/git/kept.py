@@ -44,11 +44,12 @@ class KeptFolders:
     def forget(self) -> None:
         self._record_file.unlink(missing_ok=True)
 
-    async def run_setup(self) -> None:
+    async def run_setup(self, hide: Callable[[str], str]) -> None:
         if self._setup:
             finished = await run(self._setup(self._root))
             if not finished.ok:
-                ends = (readable(out)[-2000:].strip() for out in (finished.stdout, finished.stderr))
+                streams = (hide(readable(out)) for out in (finished.stdout, finished.stderr))
+                ends = (text[-2000:].strip() for text in streams)
                 output = "\n".join(ends).strip()
                 raise SetupError(f"campaign.setup {finished.ending}.\n{output}".strip())
 

@@ -14,6 +14,7 @@ import msgspec
 
 from loreleyd.git.command import GitError, complaint, join_paths, shown, split_paths
 from loreleyd.git.files import claim_folder, file_time, grant, remove, wait_for_tick
+from loreleyd.git.leaks import SecretScreen
 from loreleyd.git.manifest import Manifest
 from loreleyd.git.repository import SUBMODULE_MODE, FileChange, Repository
 from loreleyd.settings.scope import ScopeSettings
@@ -36,8 +37,14 @@ class Snapshot(msgspec.Struct, frozen=True):
 
 class Worktree:
     def __init__(
-        self, repository: Repository, path: Path, private: Path, keep: Sequence[str]
+        self,
+        repository: Repository,
+        path: Path,
+        private: Path,
+        keep: Sequence[str],
+        screen: SecretScreen | None = None,
     ) -> None:
+        self._screen = screen
         self.index = private / "index"
         self.excluded = [*LITTER, *("/" + re.sub(r"([\\*?\[ ])", r"\\\1", name) for name in keep)]
         self.tree: str | None = None  # what index and manifest hold; None while they are in doubt
@@ -80,7 +87,7 @@ class Worktree:
         self.tree = tree
 
     async def read(self, limits: ScopeSettings) -> Snapshot:
-        """Stores the files as a tree."""
+        """Stores the files as a tree. With a screen, secrets are first redacted in the files."""
         held = self.tree
         assert held is not None, "a snapshot follows a reset"
         survey = await self._manifest.survey()
@@ -93,8 +100,13 @@ class Worktree:
         grown = [size for path, size in sizes.items() if size != self._manifest.size(path)]
         if excess := limits.excess(len(grown), sum(grown)):
             return Snapshot(held, (excess,), oversized=True)
-        if sizes or survey.missing:
-            problems += await self._store(held, list(sizes), survey.missing)
+        paths = list(sizes)
+        if self._screen:
+            paths = await self._screen.clear(self._path, paths, held, problems)
+        if paths or survey.missing:
+            problems += await self._store(held, paths, survey.missing)
+        if self._screen:
+            problems = [self._screen.hide(problem) for problem in problems[:_MOST_PROBLEMS]]
         self._just_read = True
         return Snapshot(self.tree or held, tuple(problems[:_MOST_PROBLEMS]))
 

@@ -1,8 +1,9 @@
 """The whole campaign file, and what follows from several of its sections."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
@@ -18,6 +19,7 @@ from loreleyd.settings.sandbox import SandboxSettings
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.settings.search import SearchSettings
 from loreleyd.settings.service import AdminSettings, DatabaseSettings
+from loreleyd.text.sanitize import names_a_secret
 
 
 class Settings(Section):
@@ -92,6 +94,27 @@ class Settings(Section):
         runtime = os.environ.get("XDG_RUNTIME_DIR")
         folder = Path(runtime, "loreleyd") if runtime else Path(f"/tmp/loreleyd-{os.geteuid()}")
         return self.admin.socket or folder / f"{digest(str(self.state_dir))}.sock"
+
+    def named_secrets(self) -> list[str]:
+        """The database's address, and each variable, the daemon's or a child's, named as secret."""
+        tables = [os.environ, *_values_of("env", self.model_dump(warnings=False))]
+        values = [value for env in tables for name, value in env.items() if names_a_secret(name)]
+        return [*values, self.database.dsn.get_secret_value()] if self.database.dsn else values
+
+    def passed_values(self) -> list[str]:
+        """What the `pass_env` of any section hands on."""
+        lists = _values_of("pass_env", self.model_dump(warnings=False))
+        return [os.environ[name] for names in lists for name in names if name in os.environ]
+
+
+def _values_of(key: str, part: object) -> Iterator[Any]:
+    """What `key` is set to, at any depth."""
+    if isinstance(part, dict):
+        for name, value in part.items():
+            yield from [value] if name == key else _values_of(key, value)
+    elif isinstance(part, list | tuple):
+        for item in part:
+            yield from _values_of(key, item)
 
 
 def is_judged(metric: str) -> bool:

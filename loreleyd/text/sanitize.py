@@ -105,8 +105,8 @@ def redact(text: str, secrets: Sequence[str] = ()) -> str:
 
 def hide_values(text: str, secrets: Sequence[str]) -> str:
     """Do this before `printable` too: a stray escape takes the next character along with it."""
-    spellings = _spellings(secrets)
-    return re.sub("|".join(map(re.escape, spellings)), REDACTED, text) if spellings else text
+    present = [spelling for spelling in spellings(secrets) if spelling in text]
+    return re.sub("|".join(map(re.escape, present)), REDACTED, text) if present else text
 
 
 def names_a_secret(variable: str) -> bool:
@@ -221,7 +221,7 @@ def _ends(text: str, limit: int) -> str:
     return f"{head}\n[... cut ...]\n{tail}"
 
 
-def _spellings(secrets: Sequence[str]) -> list[str]:
+def spellings(secrets: Sequence[str]) -> list[str]:
     """Each value as logs write it (whole, by line, in JSON, in a URL), the longest first."""
     found: set[str] = set()
     for secret in (printable(secret).strip() for secret in secrets):

@@ -5,7 +5,6 @@ less their stack traces and start-up banners. An exit of null means that the CLI
 """
 
 import json
-import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
@@ -13,21 +12,12 @@ import anyio
 import pytest
 
 from loreleyd.agents.backends import opencode
-from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
-from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.agent_clis import CLIS, SETUPS
 from tests.support.agents import Scripted, make_empty_home
 
 pytestmark = pytest.mark.anyio
 
 RECORDINGS = Path(__file__).parents[1] / "support/agent_events"
-LOGINS = {
-    "codex": (".codex/auth.json", "$CODEX_HOME/auth.json"),
-    "claude": (".claude/.credentials.json", "$CLAUDE_CONFIG_DIR/.credentials.json"),
-    "opencode": (".local/share/opencode/auth.json", "$XDG_DATA_HOME/opencode/auth.json"),
-    "kilo": (".local/share/kilo/auth.json", "$XDG_DATA_HOME/kilo/auth.json"),
-    "gemini": (".gemini/oauth_creds.json", "$GEMINI_CLI_HOME/.gemini/oauth_creds.json"),
-}
 
 
 @pytest.fixture(autouse=True)
@@ -158,27 +148,6 @@ async def test_a_cli_gets_its_own_providers_key_and_no_other(tmp_path, backend, 
     values = {line.partition("=")[2] for line in (agent.worktree / "seen").read_text().split("\n")}
     keys = [value for value in values if value.startswith("value-of-")]
     assert keys == agent.agent.secrets() == [f"value-of-{SETUPS[backend][0]}"]
-
-
-@pytest.mark.skipif(not shutil.which("bwrap"), reason="bubblewrap is not installed")
-@pytest.mark.parametrize("backend", CLIS)
-@pytest.mark.parametrize("confined", [True, False])
-async def test_only_the_login_is_shared_and_a_renewal_is_kept(tmp_path, home, backend, confined):
-    login, inside = home / LOGINS[backend][0], LOGINS[backend][1]
-    login.parent.mkdir(parents=True)
-    login.write_text("old")
-    login.with_name("history").touch()
-    sandbox, renew = Sandbox(), f"printf new > next; mv next {inside}"
-    if confined:
-        sandbox = await open_sandbox(SandboxSettings(), hidden=[], needed=True)
-        renew = f"printf new > {inside}"
-    script = f"cat {inside} > seen; ls $(dirname {inside}) | grep history >> seen; {renew}"
-    agent = stand_in(tmp_path, backend, script, sandbox=sandbox)
-
-    await agent.call()
-
-    assert (agent.worktree / "seen").read_text() == "old"
-    assert login.read_text() == "new"
 
 
 async def test_configuration_that_was_set_aside_comes_back_after_a_timeout(tmp_path):

@@ -23,6 +23,7 @@ from loreleyd.evaluation.judge.reply import MalformedReply, read_reply
 from loreleyd.evaluation.judge.tools import Tools, check_tools
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.judge import JudgeSettings
+from loreleyd.text.known_secrets import KnownSecrets
 
 
 class Graded(Value):
@@ -43,12 +44,15 @@ class Judge:
         *,
         readable: Sequence[Path] = (),
         templates: Path | None = None,
+        known_secrets: KnownSecrets | None = None,
     ) -> None:
         self.settings = settings
         self._sandbox = sandbox
         self._scratch = scratch
         self._readable = readable
-        self._agent = Agent(settings, sandbox, scratch, readable=readable)
+        self._agent = Agent(
+            settings, sandbox, scratch, readable=readable, known_secrets=known_secrets
+        )
         self._prompt = JudgePrompt(settings, templates)
 
     def check(self) -> None:
