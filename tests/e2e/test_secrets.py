@@ -41,7 +41,7 @@ def test_a_change_with_a_secret_is_rejected_and_the_secret_is_kept_nowhere(proje
         ran.stdout + ran.stderr,
         campaign.cli("jobs", "logs", job["id"]).stdout,
         campaign.cli("jobs", "show", job["id"], "--json").stdout,
-        campaign.cli("jobs", "diff", job["id"], "--attempt", "1").stdout,
+        campaign.cli("jobs", "show", job["id"]).stdout,
         *(prompt.read_text() for prompt in campaign.notes.glob("prompt-*")),
         *(
             str(subprocess.check_output(["git", *objects], cwd=repository))

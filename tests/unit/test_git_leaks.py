@@ -46,7 +46,7 @@ async def snapshot_after(tmp_path, repository):
         "echo 'https://host/?k=dummy-1234%2Ffor%2Btests' > url",
         "printf 'second-line-of-a-dummy-key\\r\\n' > half.pem",
         f"mkdir dummy-1234; touch {SECRET}",
-        f"mkdir -p {SECRET}/.git",
+        f"git init -q {SECRET}",
         f"ln -s {SECRET} link",
         f"ln -sf {SECRET} a.txt",
     ],
