@@ -152,6 +152,9 @@ async def openevolve(bench, source, **more):
         ("{'a': 1, 'b': 2, 'c': True, 'd': float('nan')}", {"combined_score": 1.5, "a": 1, "b": 2}),
         ("{'combined_score': -2, 'error': 0.25}", {"combined_score": -2, "error": 0.25}),
         ("EvaluationResult({'combined_score': 0, 'error': None})", {"combined_score": 0}),
+        ("{'metrics': {'combined_score': 0.5}, 'artifacts': {}}", {"combined_score": 0.5}),
+        ("{'combined_score': 2, 'metrics': {'combined_score': 0}}", {"combined_score": 2}),
+        ("EvaluationResult({'combined_score': 1}, {'exception': 'x'})", {"combined_score": 1}),
     ],
 )
 async def test_an_openevolve_score(bench, result, metrics):
@@ -167,6 +170,14 @@ async def test_an_openevolve_score(bench, result, metrics):
         (
             "EvaluationResult({'a': 0}, {'error_message': 'x', 'stderr': 'line 3'})",
             "stderr: line 3",
+        ),
+        (
+            "EvaluationResult({'a': 0.0}, {'failure_stage': 'one', 'failure_reason': 'NameError'})",
+            "Summary:\nNameError",
+        ),
+        (
+            "{'metrics': {'combined_score': 0.0}, 'artifacts': {'exception': 'NameError'}}",
+            "Summary:\nNameError",
         ),
     ],
 )

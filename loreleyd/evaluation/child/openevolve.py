@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 FITNESS = "combined_score"
+_ERRORS = ("error", "error_message", "error_type")
+# The names under which evaluators give the reason for a score of zero, the most telling first.
+_REASONS = (*_ERRORS, "failure_reason", "exception", "traceback", "full_traceback", "failure_stage")
 
 
 class EvaluationResult:
@@ -73,6 +76,10 @@ def evaluate(
 
 def _as_result(returned: Any, name: str) -> EvaluationResult:
     if isinstance(returned, Mapping):
+        metrics, artifacts = returned.get("metrics"), returned.get("artifacts") or {}
+        is_scored = FITNESS in returned or _numbers(returned)
+        if isinstance(metrics, Mapping) and isinstance(artifacts, Mapping) and not is_scored:
+            return EvaluationResult(dict(metrics), dict(artifacts))
         return EvaluationResult(dict(returned))
     if not isinstance(getattr(returned, "metrics", None), Mapping):
         raise ValueError(f"{name} returned {type(returned).__name__}, not a dict of metrics")
@@ -101,10 +108,9 @@ def _error_in(result: EvaluationResult) -> str | None:
     """These evaluators report a failure as a score of zero, which could outrank a real score."""
     metrics, numbers = result.metrics, _numbers(result.metrics)
     zero = numbers[FITNESS] == 0 if FITNESS in numbers else not any(numbers.values())
-    keys = ("error", "error_message", "error_type")
-    said = [metrics.get(key) for key in keys]
-    if zero:  # beside a real score, an artifact of that name is only a remark
-        said += [result.artifacts.get(key) for key in keys]
+    said = [metrics.get(key) for key in _ERRORS]
+    if zero:  # beside a real score, these are only remarks
+        said += [place.get(key) for key in _REASONS for place in (metrics, result.artifacts)]
     for message in said:
         if isinstance(message, (str, bytes, BaseException)) and ends_of(message).strip():
             return ends_of(message)
