@@ -81,7 +81,7 @@ class Agent:
             for name, value in self._backend.environment().items()
             if value and (names_a_secret(name) or name.upper().endswith("_KEY"))
         ]
-        return found + tokens_in(self._backend.logins().values())
+        return found + tokens_in([*self._backend.logins().values(), *self._backend.key_files()])
 
     async def call(self, call: Call, meter: Meter) -> AgentReply:
         """Whatever the agent does is a reply. `meter` is current even after a cancellation."""
@@ -156,7 +156,7 @@ class Agent:
             stdin=call.prompt.encode(errors="replace"),
             timeout=self.settings.timeout_seconds,
         )
-        readable = [*self._readable, *call.readable, *launch.readable]
+        readable = [*self._readable, *call.readable, *launch.readable, *backend.key_files()]
         for argv in (backend.argv, *call.mcp_servers.values()):
             readable += _files_named(argv)
         writable = [state, *call.writable]

@@ -6,6 +6,7 @@ Entries are written as in `sandbox.allow_hosts`.
 from collections.abc import Mapping
 from urllib.parse import urlsplit
 
+from loreleyd.agents.clouds import cloud_of
 from loreleyd.settings.agent import CallSettings
 
 # For each provider, where its models answer and where its logins are renewed. The names are
@@ -46,6 +47,8 @@ _MODEL_LISTS = {"opencode": ("models.opencode.ai",), "kilo": ("models.dev", "api
 # Variables by which a user points a CLI or a provider's library at another server.
 _ADDRESS_VARIABLES = (
     *("ANTHROPIC_BASE_URL", "OPENAI_BASE_URL", "OPENAI_API_BASE", "GOOGLE_GEMINI_BASE_URL"),
+    *("ANTHROPIC_BEDROCK_BASE_URL", "ANTHROPIC_VERTEX_BASE_URL", "ANTHROPIC_FOUNDRY_BASE_URL"),
+    "GOOGLE_VERTEX_BASE_URL",
     "CODEX_REFRESH_TOKEN_URL_OVERRIDE",
 )
 
@@ -54,6 +57,8 @@ def provider_hosts(settings: CallSettings, env: Mapping[str, str]) -> list[str]:
     """The public hosts of the agent's provider. `env` is the agent's environment."""
     if settings.backend == "command":  # it may wrap any of the others
         groups = [*_PROVIDERS.values(), *_MODEL_LISTS.values()]
+    elif cloud := cloud_of(settings.backend, env):
+        groups = [tuple(cloud.hosts(env))]
     else:
         groups = [_PROVIDERS.get(_provider(settings), ()), _MODEL_LISTS.get(settings.backend, ())]
     return sorted({f"{host}:443" for group in groups for host in group})

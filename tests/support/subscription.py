@@ -31,9 +31,10 @@ ACCOUNT = "dummy-account"
 class Subscription(ModelServer):
     most_requests = 2000
 
-    def __init__(self, script, folder, hosts=HOSTS):
+    def __init__(self, script, folder, hosts=HOSTS, inside=None):
         super().__init__(script)
         self.handler = Tunnel
+        self.inside = inside or Provider  # what answers within a tunnel
         self.tunnels = []  # the hosts that were asked for
         self.renewals = 0
         self.reuses = 0
@@ -94,7 +95,7 @@ class Tunnel(Handler):
             contextlib.suppress(OSError),
             self.server.model.tls.wrap_socket(self.connection, server_side=True) as secured,
         ):
-            Provider(secured, self.client_address, self.server)
+            self.server.model.inside(secured, self.client_address, self.server)
 
 
 class Provider(Handler):

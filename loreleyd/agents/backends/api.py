@@ -60,9 +60,17 @@ class Api(Backend):
             return "backend api needs an extra: install loreleyd[api]"
         if not self._model:
             return 'backend api needs a model, as in model = "anthropic:claude-sonnet-4-5"'
-        if not self.key_name() and not self.settings.base_url:
+        if self.settings.base_url:
+            return None
+        # OpenAI would be sent the prompt before it could say that it has no such model.
+        if ":" in self._model and not self._model.startswith("ft:"):
+            return (
+                f"backend api knows no provider {self._model.partition(':')[0]}: set base_url to "
+                "its address, and model to its own name for the model"
+            )
+        if not self.key_name():
             return f"backend api has no key: set {self.keys[0]}, or base_url for a local server"
-        return None
+        return self.unfollowed(self.keys[0].replace("API_KEY", "BASE_URL"))
 
     def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
         task = {

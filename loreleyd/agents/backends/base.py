@@ -4,6 +4,7 @@ import abc
 import contextlib
 import json
 import os
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar
@@ -11,14 +12,20 @@ from typing import Any, ClassVar
 import msgspec
 
 from loreleyd.agents.call import Call
+from loreleyd.agents.clouds import GOOGLE_KEY_FILE, Cloud, cloud_of
 from loreleyd.agents.reading import Lines
 from loreleyd.agents.record import Record
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Finished
 from loreleyd.settings.agent import CallSettings
+from loreleyd.text.sanitize import redact
 
 Event = dict[str, Any]
 MALFORMED = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
+
+_STRING = r'(?P<string>"(?:[^"\\]++|\\.)*+")'
+_COMMENT = re.compile(rf"{_STRING}|//[^\n]*|/\*.*?\*/", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"{_STRING}|,(?=\s*[]}}])")
 
 
 class Launch(msgspec.Struct, frozen=True, kw_only=True):
@@ -81,7 +88,42 @@ class Backend(abc.ABC):
 
     def environment(self) -> dict[str, str]:
         names = (*self.keys, *self.options, *self.settings.pass_env)
-        return child_environment(names, self.settings.env)
+        environment = child_environment(names, self.settings.env)
+        if cloud := self.cloud():
+            return cloud.variables_in(self.users_variables()) | environment
+        return environment
+
+    def users_variables(self) -> Mapping[str, str]:
+        """The variables that the program would have if the user ran it."""
+        return os.environ
+
+    def cloud(self) -> Cloud | None:
+        """Where the campaign file sends the calls, or else the user's own set-up."""
+        name = self.settings.backend
+        if self.settings.base_url:
+            return cloud_of(name, self._named_variables())
+        return cloud_of(name, self._named_variables()) or cloud_of(
+            name, {**self.users_variables(), **self.settings.env}
+        )
+
+    def _named_variables(self) -> dict[str, str]:
+        return child_environment(self.settings.pass_env, self.settings.env)
+
+    def cloud_problem(self, cloud: Cloud) -> str | None:
+        # A campaign file that names the cloud may sign in by a way that no variable shows.
+        if cloud.switch in self._named_variables() or any(map(self.environment().get, cloud.keys)):
+            return None
+        return (
+            f"{self.program} is set up for {cloud.name}, but the agent has no key for it: "
+            f'{cloud.remedy}. To do without {cloud.name}, set env = {{{cloud.switch} = "false"}}'
+        )
+
+    def unfollowed(self, variable: str) -> str | None:
+        """The problem if `variable` sends the user's own calls to a server, but not the agent's."""
+        url = self.users_variables().get(variable)
+        if not url or self.settings.base_url or variable in self.environment():
+            return None
+        return other_server(variable, url)
 
     def key_name(self) -> str | None:
         """The first of `keys` that is set."""
@@ -99,6 +141,11 @@ class Backend(abc.ABC):
         """Where in a call's state each of the user's login files belongs."""
         return {}
 
+    def key_files(self) -> list[Path]:
+        """The files of keys that the agent's variables name. They are never renewed."""
+        name = self.environment().get(GOOGLE_KEY_FILE)
+        return [Path(name)] if name and os.path.isabs(name) else []
+
     def has_login(self) -> bool:
         return any(map(os.path.isfile, self.logins().values()))
 
@@ -114,6 +161,14 @@ class Backend(abc.ABC):
         """Writes the program's configuration into `state`, a folder that lasts for one call."""
 
 
+def other_server(source: object, url: str) -> str:
+    """Refuses to send the code to a provider that the user's own set-up avoids."""
+    return (
+        f"{source} sends your own calls to {redact(url)}, but the agent's would go to the model's "
+        "maker: set base_url to the server that the agent is to use"
+    )
+
+
 def events_to(listener: Callable[[Event], None]) -> Callable[[bytes], None]:
     """Skips lines that are not events of the shape that `listener` expects."""
 
@@ -126,9 +181,12 @@ def events_to(listener: Callable[[Event], None]) -> Callable[[bytes], None]:
 
 
 def read_json(path: Path) -> object:
-    """None for a file that is missing or is not JSON."""
+    """None for a file that is missing or is not JSON. Comments and trailing commas may be there."""
     try:
-        return json.loads(path.read_bytes())
+        text = path.read_text(encoding="utf-8-sig")
+        for extra in (_COMMENT, _TRAILING_COMMA):
+            text = extra.sub(lambda found: found["string"] or "", text)
+        return json.loads(text)
     except (OSError, ValueError):
         return None
 

@@ -1,6 +1,7 @@
 """Anthropic's Claude Code."""
 
 import contextlib
+import os
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,6 +17,7 @@ from loreleyd.agents.backends.base import (
     write_json,
 )
 from loreleyd.agents.call import Call
+from loreleyd.agents.clouds import is_on
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
 from loreleyd.agents.record import Record
@@ -23,6 +25,12 @@ from loreleyd.agents.reset_time import after
 
 READING_TOOLS = ("Read", "Grep", "Glob")
 CODING_TOOLS = (*READING_TOOLS, "Edit", "Write", "NotebookEdit", "Bash")
+MANAGED = Path("/etc/claude-code")  # an organisation's settings, which win over the user's
+# These choose a provider too, but one whose variables and hosts loreleyd does not know.
+OTHER_SWITCHES = tuple(
+    f"CLAUDE_CODE_USE_{name}"
+    for name in ("ANTHROPIC_AWS", "ANTHROPIC_GOOGLE_CLOUD", "GATEWAY", "MANTLE")
+)
 
 
 class ClaudeListener(Listener):
@@ -115,11 +123,34 @@ class Claude(Backend):
 
     def logins(self) -> Mapping[str, Path]:
         folder = self.user_folder("CLAUDE_CONFIG_DIR", ".claude")
-        return {"claude/.credentials.json": folder / ".credentials.json"}
+        return {} if self.cloud() else {"claude/.credentials.json": folder / ".credentials.json"}
+
+    def users_variables(self) -> Mapping[str, str]:
+        variables = dict(os.environ)
+        folder = self.user_folder("CLAUDE_CONFIG_DIR", ".claude")
+        managed = sorted(MANAGED.glob("managed-settings.d/*.json"))
+        for file in (folder / "settings.json", MANAGED / "managed-settings.json", *managed):
+            match read_json(file):
+                case {"env": dict(table)}:
+                    variables |= {name: str(value) for name, value in table.items()}
+        return variables
 
     def problem(self) -> str | None:
-        through_cloud = any(name.startswith("CLAUDE_CODE_USE_") for name in self.environment())
-        if self.key_name() or self.has_login() or through_cloud:
+        if cloud := self.cloud():
+            return self.cloud_problem(cloud)
+        environment, users = self.environment(), self.users_variables()
+        for switch in OTHER_SWITCHES:
+            if is_on(environment.get(switch)):
+                return None
+            if is_on(users.get(switch)) and not (switch in environment or self.settings.base_url):
+                return (
+                    f"{switch} sends your own calls to another provider than Anthropic: give it, "
+                    "with the variables that go with it, in env, and its hosts in "
+                    f'sandbox.allow_hosts. For Anthropic, set env = {{{switch} = "false"}}'
+                )
+        if problem := self.unfollowed("ANTHROPIC_BASE_URL"):
+            return problem
+        if self.key_name() or self.has_login():
             return None
         return "claude has no key and no login: set ANTHROPIC_API_KEY, or run `claude auth login`"
 
@@ -133,7 +164,7 @@ class Claude(Backend):
         """A login to the Console leaves a key among the user's settings and history."""
         folder = self.user_folder("CLAUDE_CONFIG_DIR", "")
         match read_json(folder / ".claude.json"):
-            case {"primaryApiKey": str(key)} if not self.has_login():
+            case {"primaryApiKey": str(key)} if not (self.has_login() or self.cloud()):
                 return key
         return None
 

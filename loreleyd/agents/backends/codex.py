@@ -1,12 +1,22 @@
 """OpenAI's Codex CLI."""
 
 import json
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
 import msgspec
 
-from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, events_to, option
+from loreleyd.agents.backends.base import (
+    MALFORMED,
+    Backend,
+    Event,
+    Launch,
+    Listener,
+    events_to,
+    option,
+    other_server,
+)
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
@@ -86,9 +96,38 @@ class Codex(Backend):
         return {"codex/auth.json": self.user_folder("CODEX_HOME", ".codex") / "auth.json"}
 
     def problem(self) -> str | None:
-        if self.key_name() or self.has_login() or self.settings.base_url:
+        if self.settings.base_url:
             return None
+        # `command` may choose the provider with Codex's own flags.
+        chosen = any(word == "--oss" or "model_provider=" in word for word in self.argv)
+        if not chosen and (problem := self._other_provider()):
+            return problem
+        if self.has_login():
+            return None
+        if self.key_name():
+            return None if chosen else self.unfollowed("OPENAI_BASE_URL")
         return "codex has no key and no login: set OPENAI_API_KEY, or run `codex login`"
+
+    def _other_provider(self) -> str | None:
+        """Calls do without the user's configuration, which may keep their code from OpenAI."""
+        file = self.user_folder("CODEX_HOME", ".codex") / "config.toml"
+        try:
+            config = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+            config |= config.get("profiles", {}).get(config.get("profile"), {})
+            name = config.get("model_provider", "openai")
+            url = config.get("model_providers", {}).get(name, {}).get("base_url")
+        except FileNotFoundError:
+            return None
+        except (OSError, *MALFORMED) as error:
+            return (
+                f"{file} does not show which provider you use ({error}): mend it, or set base_url"
+            )
+        if name == "openai" and not (url := config.get("openai_base_url")):
+            return None
+        return (
+            f"{other_server(file, str(url or name))}, and CODEX_API_KEY to its key. For OpenAI, "
+            'set command = ["codex", "-c", "model_provider=openai"]'
+        )
 
     def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
         home = state / "codex"

@@ -1,5 +1,6 @@
 """Google's Gemini CLI."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from loreleyd.agents.backends.base import (
     write_json,
 )
 from loreleyd.agents.call import Call
+from loreleyd.agents.clouds import GEMINI_ON_VERTEX
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
 from loreleyd.agents.reading import Follower
@@ -114,7 +116,7 @@ class Gemini(Backend):
     listener = GeminiListener
     project_files = (".gemini",)
     keys = ("GEMINI_API_KEY", "GOOGLE_API_KEY")
-    options = ("GOOGLE_GENAI_USE_VERTEXAI", "GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION")
+    options = ("GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION")
 
     def logins(self) -> Mapping[str, Path]:
         home = self.user_folder("GEMINI_CLI_HOME", "")
@@ -122,9 +124,19 @@ class Gemini(Backend):
         return {name: home / name for name in names}
 
     def problem(self) -> str | None:
+        if cloud := self.cloud():
+            return self.cloud_problem(cloud)
         if self._auth_type():
-            return None
-        return "gemini has no key and no login: set GEMINI_API_KEY, or run `gemini` and sign in"
+            return self.unfollowed("GOOGLE_GEMINI_BASE_URL")
+        return (
+            "gemini has no key: set GEMINI_API_KEY. Signing in with Google works only with a "
+            "Gemini Code Assist Standard or Enterprise licence"
+        )
+
+    def users_variables(self) -> Mapping[str, str]:
+        if self._users_auth_type() == "vertex-ai":
+            return {**os.environ, GEMINI_ON_VERTEX.switch: "true"}
+        return os.environ
 
     def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
         servers = {name: {**server, "trust": True} for name, server in call.mcp_config().items()}
@@ -151,15 +163,17 @@ class Gemini(Backend):
         return Launch(arguments=arguments, env=env)
 
     def _auth_type(self) -> str | None:
-        key_name = self.key_name()
-        if self.environment().get("GOOGLE_GENAI_USE_VERTEXAI") == "true":
+        if self.cloud():
             return "vertex-ai"
-        if key_name == "GEMINI_API_KEY":
+        chosen = self._users_auth_type()
+        if self.key_name() == "GEMINI_API_KEY":
             return "gemini-api-key"
-        if self.has_login():
-            home = self.user_folder("GEMINI_CLI_HOME", "")
-            match read_json(home / ".gemini/settings.json"):
-                case {"security": {"auth": {"selectedType": str(chosen)}}}:
-                    return chosen
-            return "oauth-personal"
+        if self.has_login() and chosen != "vertex-ai":
+            return chosen or "oauth-personal"
+        return None
+
+    def _users_auth_type(self) -> str | None:
+        match read_json(self.user_folder("GEMINI_CLI_HOME", "") / ".gemini/settings.json"):
+            case {"security": {"auth": {"selectedType": str(chosen)}}}:
+                return chosen
         return None

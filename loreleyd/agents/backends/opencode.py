@@ -6,7 +6,15 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from loreleyd.agents.backends.base import Backend, Event, Launch, Listener, option
+from loreleyd.agents.backends.base import (
+    Backend,
+    Event,
+    Launch,
+    Listener,
+    option,
+    other_server,
+    read_json,
+)
 from loreleyd.agents.call import Call
 from loreleyd.agents.pricing import Spend
 from loreleyd.agents.provider_errors import classify
@@ -109,7 +117,19 @@ class OpenCode(Backend):
                 f'{self.program} needs a model: set model = "provider/model", '
                 f"one of those that `{self.program} models` lists"
             )
-        return None
+        return None if self.settings.base_url else self._other_server()
+
+    def _other_server(self) -> str | None:
+        """Calls do without the user's configuration, which may give the provider an address."""
+        provider = (self.settings.model or "").partition("/")[0]
+        folder = self.user_folder("XDG_CONFIG_HOME", ".config") / self.program
+        for file in sorted(folder.glob("*.json*")):
+            match read_json(file):
+                case {"provider": dict(providers)} if file.suffix in (".json", ".jsonc"):
+                    match providers.get(provider):
+                        case {"options": {"baseURL": str(url)}}:
+                            return other_server(file, url)
+        return self.unfollowed(f"{provider.upper()}_BASE_URL")
 
     def prepare(self, call: Call, state: Path, confined: bool) -> Launch:
         own = {f"DISABLE_{feature}": "1" for feature in SWITCHED_OFF}

@@ -30,8 +30,14 @@ def init(
     print(*map(printable, lines), sep="\n")
 
 
-def doctor(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    """Check everything that a campaign needs, without spending."""
+def doctor(
+    file: ConfigFile = DEFAULT_FILE,
+    as_json: AsJson = False,
+    live: Annotated[
+        bool, typer.Option("--live", help="Pay for one tiny call of each agent, to prove its key.")
+    ] = False,
+) -> None:
+    """Check everything that a campaign needs. Only --live spends anything."""
     from loreleyd.cli.doctor.checks import examine
     from loreleyd.text.words import count, print_json
 
@@ -43,7 +49,7 @@ def doctor(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
         if not as_json:
             _show(finding)
 
-    run_until_stopped(lambda: examine(settings, tell))
+    run_until_stopped(lambda: examine(settings, tell, live=live))
     if as_json:
         print_json(findings)
     if failed := [finding.check for finding in findings if finding.status == "failed"]:

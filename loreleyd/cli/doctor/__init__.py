@@ -1,1 +1,1 @@
-"""`doctor`: tries everything that a campaign needs, and spends nothing."""
+"""`doctor`: tries everything that a campaign needs, and spends nothing unless it is told to."""

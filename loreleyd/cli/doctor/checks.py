@@ -5,37 +5,40 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from actors.components import assemble
-from loreleyd.agents.agent import BACKENDS, Agent
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
 from loreleyd.cli.doctor import evaluation
+from loreleyd.cli.doctor.agents import AgentChecks
 from loreleyd.cli.doctor.findings import Finding
 from loreleyd.domain.errors import CampaignError
 from loreleyd.git.command import without_credentials
 from loreleyd.git.remote import Remote
 from loreleyd.git.repository import Repository
 from loreleyd.postgres.cluster import binaries_for, private_cluster
-from loreleyd.sandbox.environment import child_environment
-from loreleyd.sandbox.run import Command, run
-from loreleyd.sandbox.sandbox import Access, Sandbox, open_sandbox
+from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.root import Settings
 from loreleyd.store.probe import probe
 from loreleyd.system import disk
-from loreleyd.text.words import one_line, short, some_of
+from loreleyd.text.words import short, some_of
 
 Tell = Callable[[Finding], None]
 
 
-async def examine(settings: Settings, tell: Tell) -> None:
+async def examine(settings: Settings, tell: Tell, *, live: bool = False) -> None:
+    """`live` pays for one tiny call of each agent."""
     async with trial.scratch_state(settings) as scratch:
         start = await _git(scratch, tell)
         tell(await _attempt("database", _database(settings, scratch.state_dir)))
         tell(_state_folder(settings.state_dir))
         confinement, sandbox = await _sandbox(scratch)
         tell(confinement)
+        # Without the sandbox that the campaign would have, no agent is let loose.
+        agents = AgentChecks(
+            sandbox, scratch.state_dir, live=live and confinement.status != "failed"
+        )
         for name, phase in _phases(settings).items():
-            tell(await _attempt(name, _agent(name, phase, sandbox, scratch.state_dir)))
+            tell(await _attempt(name, agents.examine(name, phase)))
         if start:
             tell(await _attempt("push", _push(settings, *start)))
         if start is None or confinement.status == "failed":
@@ -115,26 +118,6 @@ def _phases(settings: Settings) -> dict[str, CallSettings]:
     if settings.judging:
         phases["judge"] = settings.judging
     return phases
-
-
-async def _agent(name: str, settings: CallSettings, sandbox: Sandbox, scratch: Path) -> Finding:
-    Agent(settings, sandbox, scratch).check()
-    argv = BACKENDS[settings.backend](settings).argv
-    if settings.backend == "command":
-        return Finding(name, "ok", f"{argv[0]} is there; it was not run")
-    untried = "its key or login was not tried"
-    if settings.backend == "api":
-        return Finding(name, "ok", f"api, with {settings.model}; {untried}")
-    home = scratch / name
-    home.mkdir()
-    env = child_environment((), settings.env) | {"HOME": str(home)}
-    command = Command(argv=[*argv, "--version"], cwd=home, env=env, timeout=60)
-    finished = await run(sandbox.confine(command, Access(writable=[home], network=False)))
-    said = one_line((finished.stdout or finished.stderr).decode(errors="replace"), 200)
-    if not finished.ok:
-        remedy = "If it works in your shell, add the folder that it misses to sandbox.readable."
-        return Finding(name, "failed", f"`{argv[0]} --version` {finished.ending}", remedy, said)
-    return Finding(name, "ok", f"{settings.backend} starts ({said}); {untried}")
 
 
 async def _push(settings: Settings, repository: Repository, root: str) -> Finding:
