@@ -29,6 +29,7 @@ from loreleyd.evaluation.report import Report, Run, RunPlan, Workplace, infrastr
 from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.rounds import measure_round
 from loreleyd.evaluation.steps import Steps
+from loreleyd.evaluation.test_gate import run_whole
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
@@ -68,7 +69,7 @@ class Evaluator:
         self, checkouts: CheckoutPool, subject: Subject, *, fresh: bool = False
     ) -> Evaluation:
         """Evaluates the subject's commit in a pooled checkout, or in one that was never used."""
-        return (await self._runs(checkouts).run(subject, RunPlan(), fresh=fresh)).evaluation
+        return (await run_whole(self._runs(checkouts), subject, fresh=fresh)).evaluation
 
     async def measure_round(
         self, checkouts: CheckoutPool, subjects: Sequence[Subject]

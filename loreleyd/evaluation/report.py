@@ -9,6 +9,7 @@ import msgspec
 from loreleyd.domain.evaluation import Evaluation, OutcomeKind, Visibility
 from loreleyd.domain.step_result import StepResult
 from loreleyd.domain.value import Metrics, Value
+from loreleyd.rules.required_tests import RequiredTests
 from loreleyd.text.sanitize import printable
 
 
@@ -55,6 +56,7 @@ class Workplace(msgspec.Struct, frozen=True):
 class RunPlan(Value, kw_only=True):
     steps: tuple[int, ...] | None = None  # by index; None for all. A plugin is always called
     once: bool = False  # whatever evaluator.repeats says
+    required_tests: dict[int, RequiredTests] = {}  # by step
     before_step: Callable[[int], Awaitable[None]] | None = None
 
 

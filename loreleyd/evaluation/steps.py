@@ -44,7 +44,7 @@ class Steps:
                 continue
             if plan.before_step:
                 await plan.before_step(index)
-            reader = StepReader(step, place.checkout, lines)
+            reader = StepReader(step, place.checkout, lines, plan.required_tests.get(index))
             started, earlier_metrics = anyio.current_time(), set(report.metrics)
             command = Command(
                 argv=step.command,
@@ -69,6 +69,8 @@ class Steps:
                     passed=report.outcome == "passed",
                     timed_out=finished.timed_out,
                     metrics=tuple(name for name in report.metrics if name not in earlier_metrics),
+                    tests=reader.tests,
+                    lacks_tests=reader.lacks_tests,
                 )
             )
             if report.outcome != "passed":
@@ -103,7 +105,7 @@ class Steps:
                 metrics=found.metrics,
                 warnings=found.warnings,
             )
-        ending = "reported failing tests" if finished.ok else ending_of(finished, self._sandbox)
+        ending = found.ending if finished.ok else ending_of(finished, self._sandbox)
         return Report(
             outcome="candidate_failed",
             summary=f"The {name} {ending}",

@@ -175,6 +175,10 @@ class CheckoutPool:
             with anyio.CancelScope(shield=True):
                 await self._take_back(checkout, fresh)
 
+    @property
+    def repository(self) -> Repository:
+        return self._repository
+
     def holds(self, built: Built) -> bool:
         return any(checkout.build.of == built for checkout in self._idle)
 

@@ -9,11 +9,11 @@ from loreleyd.campaign.measurements import baseline_problem
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
 from loreleyd.cli.doctor.findings import Finding
-from loreleyd.cli.init.survey import TEST_PATTERNS, matching
 from loreleyd.domain.errors import CampaignError
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.git.repository import LINK_MODE
 from loreleyd.git.scope import find_violations
+from loreleyd.rules.test_files import TEST_PATTERNS, matching
 from loreleyd.settings.root import Settings, is_judged
 from loreleyd.text.words import count, duration, metrics, some_of
 

@@ -8,18 +8,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
-
+from loreleyd.rules.test_files import TEST_PATTERNS, matching
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, run
 from loreleyd.settings.evaluator import Step, StepKind
 
-# Tests and benchmarks, as most languages name them.
-TEST_PATTERNS = (
-    *("tests/", "test/", "__tests__/", "/spec/", "testdata/"),
-    *("test_*.*", "*_test.*", "*.test.*", "*.spec.*", "test.*", "tests.*", "conftest.py"),
-    *("bench/", "benches/", "benchmark/", "benchmarks/", "/bench.*", "/benchmark.*"),
-)
 _BENCHMARKS = ("bench.py", "benchmark.py", "bench.sh", "benchmark.sh")
 _PYTHON_PROJECT = ("pyproject.toml", "setup.py", "setup.cfg")
 # Through these a candidate could switch the tests off, whether or not they exist yet.
@@ -77,10 +70,6 @@ async def survey(top: Path, files: Sequence[str]) -> Survey:
     found.protected = list(dict.fromkeys([*tests, *found.protected]))
     _add_benchmark(found, top, files)
     return found
-
-
-def matching(patterns: Sequence[str], files: Sequence[str]) -> list[str]:
-    return list(GitIgnoreSpec.from_lines(patterns).match_files(files))
 
 
 def _rust() -> Survey:

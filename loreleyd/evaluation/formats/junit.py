@@ -4,8 +4,8 @@ from typing import NoReturn
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from loreleyd.domain.tests_run import Case, Status
 from loreleyd.domain.value import Value
-from loreleyd.evaluation.formats.tests_run import Case, Status
 
 _REASON_LINES = 4
 # What Go and Rust print around the reason.

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from loreleyd.evaluation.formats.tests_run import Case, Status, TestsRun
+from loreleyd.domain.tests_run import Case, Status, TestsRun
 
 _LONGEST_LINE = 4096
 # The line that each runner ends with. A command may run several, or one several times.
@@ -15,11 +15,12 @@ _SUMMARIES = re.compile(
     r"| *Summary \[ *[\d.]+s\] [\d/]+ tests? run: (?P<nextest>.*)"
     r"|Tests: +(?P<jest>(?:\d+ \w+, )*\d+ total)$"
     r"| +Tests  (?P<vitest>.* \(\d+\)|no tests)$"
-    r"|  (?P<mocha>\d+ passing \(\d+\w+\)|\d+ failing)$"
+    r"|  (?P<mocha>\d+ passing) \(\d+\w+\)$"
+    r"|DONE (?P<gotestsum>\d+ tests?.*) in [\d.]+s$"
     r"|[#\N{INFORMATION SOURCE}] (?P<node>(?:pass|fail) +\d+)$"
     r"|\[  PASSED  \] (?P<googletest>\d+) tests?\.$"
 )
-_RAN = re.compile(r"(\d+) (?:passed|failed|passing|failing)|^(?:pass |fail )? *(\d+)$")
+_RAN = re.compile(r"(\d+) (?:passed|failed|passing)|^(?:pass |fail )? *(\d+)$")
 # Node counts a file that ran no test as one test that passed.
 _NODE_FILE = re.compile(r"(?:ok \d+ -|\N{HEAVY CHECK MARK}) .*\.[cm]?[jt]s(?: \([\d.]+m?s\))?$")
 _UNITTEST_RAN = re.compile(r"Ran (\d+) tests? in [\d.]+s$")
@@ -30,7 +31,7 @@ _CTEST_CASE = re.compile(r" *\d+/\d+ Test +#\d+: (.+?) \.\.++ *+(?:\*\*\*)?(.*) 
 _GO_CASE = re.compile(r"--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$")
 _GO_PACKAGE = re.compile(r"(ok  |FAIL|\?   )\t(\S+)")
 _GO_RUNNING = re.compile(r"=== (?:RUN|CONT|NAME) +(\S+)$")
-_GO_LOGGED = re.compile(r" +\S+\.go:\d+: ")
+_GO_LOGGED = re.compile(r"    [^\s:]++(?<=\.go):\d+: .*")
 _STATUSES: dict[str, Status] = {
     **dict.fromkeys(("ok", "PASS", "Passed"), "passed"),
     **dict.fromkeys(("ignored", "SKIP", "Skipped", "Not Run (Disabled)"), "skipped"),
@@ -48,13 +49,14 @@ def printed_tests(output: str) -> TestsRun | None:
 
     cargo = list(_cargo(lines))
     # What a test prints can land inside the runner's line. Then only the count can be trusted.
-    if sum(case.status != "skipped" for case in cargo) != counts["cargo"]:
-        cargo = []
-    cases = (*cargo, *_go(lines), *_ctest(lines))
+    garbled = sum(case.status != "skipped" for case in cargo) < counts["cargo"]
+    cases = (*(() if garbled else cargo), *_go(lines), *_ctest(lines))
     begun = sum(map(bool, map(_CARGO_START.match, lines)))
     unfinished = begun > sum(line.startswith("test result: ") for line in lines)
     if cases or counts or unfinished or _go_found_none(lines):
-        return TestsRun(cases=cases, counts=dict(counts), unfinished=unfinished)
+        return TestsRun(
+            cases=cases, counts=dict(counts), names_garbled=garbled, unfinished=unfinished
+        )
     return None
 
 
@@ -66,8 +68,8 @@ def go_failures(output: str) -> list[str]:
     for line in _lines(output):
         if started := _GO_RUNNING.match(line):
             running = started[1]
-        elif _GO_LOGGED.match(line):
-            logged[running].append(line.strip())
+        elif message := _GO_LOGGED.search(line):
+            logged[running].append(message[0].strip())
         elif running and (case := _GO_CASE.search(line)):
             reason = " ".join(logged.pop(case[2], [])[-3:])
             if case[1] == "FAIL":
@@ -82,8 +84,13 @@ def _lines(output: str) -> list[str]:
 def _summaries(lines: Sequence[str]) -> Iterator[tuple[str, int]]:
     for summary in filter(None, map(_SUMMARIES.match, lines)):
         runner = str(summary.lastgroup)
+        if runner == "gotestsum":  # its total takes in those that were skipped
+            skipped = re.search(r"(\d+) skipped", summary[runner][:200])
+            yield runner, int(summary[runner].split()[0]) - int(skipped[1] if skipped else 0)
         # Other programs print "12 files checked in 0.25s" too.
-        if runner != "pytest" or re.search("passed|failed|skipped|selected|tests", summary[runner]):
+        elif runner != "pytest" or re.search(
+            "passed|failed|skipped|selected|tests", summary[runner]
+        ):
             yield runner, sum(int(a or b) for a, b in _RAN.findall(summary[runner][:200]))
 
 

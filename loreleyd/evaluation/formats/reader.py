@@ -1,6 +1,7 @@
 """Reads one run of one step: what it printed, and the files that it wrote."""
 
 import contextlib
+import os
 import re
 import shlex
 from collections.abc import Callable, Iterator, Mapping
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from loreleyd.domain.tests_run import Case, TestsRun
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.evaluation.files import UnreadableFile, locate, read_inside
 from loreleyd.evaluation.formats.junit import Failure, is_junit, read_junit
@@ -17,8 +19,8 @@ from loreleyd.evaluation.formats.printed_benchmarks import printed_benchmarks
 from loreleyd.evaluation.formats.printed_tests import go_failures, printed_tests
 from loreleyd.evaluation.formats.readings import BenchmarkFailed, Reading
 from loreleyd.evaluation.formats.result_files import read_results
-from loreleyd.evaluation.formats.tests_run import Case, TestsRun
 from loreleyd.evaluation.metric_lines import MetricLines
+from loreleyd.rules.required_tests import RequiredTests
 from loreleyd.settings.evaluator import Step
 from loreleyd.text.excerpts import HeadAndTail
 from loreleyd.text.sanitize import printable
@@ -29,7 +31,11 @@ FILE_LIMIT = 64 * 2**20  # pytest-benchmark writes out the time of every round
 OUTPUT_LIMIT = 32 * 2**20
 _PYTEST_REPORT = ".loreleyd-pytest.xml"
 _PYTEST = re.compile(r"(?<![\w.-])py\.?test(?:-3)?(?![\w./-])")
+_PYTEST_SETTINGS = ("pytest.ini", "pytest.toml", "pyproject.toml", "setup.cfg", "tox.ini")
 _MOST_FAILURES_QUOTED = 30
+_LACKS_TESTS = (
+    "exited with 0, but did not run and pass every test that it runs on the original code"
+)
 
 
 class Unusable(Exception):
@@ -39,7 +45,7 @@ class Unusable(Exception):
 class Findings(Value, kw_only=True):
     failing: tuple[str, ...] = ()  # a line for each; any fails the step, whatever its exit status
     excerpts: dict[str, str] = {}  # more evidence for the capsule, by title
-    tests: TestsRun | None = None  # None if the step is no test step, or its runner is not known
+    ending: str = "reported failing tests"  # what a step did that exited with 0 and yet fails
     metrics: Metrics = {}  # of this step and the earlier ones
     warnings: tuple[str, ...] = ()
 
@@ -50,14 +56,19 @@ class StepReader:
     `lines` is shared by the steps of one evaluation, and collects all their metrics.
     """
 
-    def __init__(self, step: Step, checkout: Path, lines: MetricLines) -> None:
+    def __init__(
+        self, step: Step, checkout: Path, lines: MetricLines, required: RequiredTests | None = None
+    ) -> None:
+        self.tests: TestsRun | None = None  # once read, if it is a test step of a known runner
+        self.lacks_tests = False
+        self._required = required
         self._step = step
         self._checkout = checkout
         self._lines = lines
         self._metrics_before = len(lines.metrics)
         is_read = step.runs_tests or step.kind == "benchmark" or step.pattern
         self._stdout, self._stderr = (HeadAndTail(OUTPUT_LIMIT if is_read else 1) for _ in range(2))
-        self._asks_pytest = step.runs_tests and not step.junit and _can_ask_pytest(step)
+        self._asks_pytest = step.runs_tests and not step.junit and _can_ask_pytest(step, checkout)
         self._remove_old_files()
 
     def environment(self, env: Mapping[str, str]) -> dict[str, str]:
@@ -79,11 +90,13 @@ class StepReader:
         self._lines.finish()
         try:
             findings = self._tests(succeeded)
+            if succeeded and not findings.failing:
+                findings = self._missing_tests()
             if not succeeded or findings.failing:
                 return findings
             self._add_metrics()
         except BenchmarkFailed as error:
-            return Findings(failing=(str(error),))
+            return Findings(failing=(str(error),), ending="reported a benchmark that failed")
         except Unusable:
             if succeeded:
                 raise
@@ -103,9 +116,9 @@ class StepReader:
     def _tests(self, succeeded: bool) -> Findings:
         if not self._step.runs_tests:
             return Findings()
-        printed = printed_tests(self._output)
         if self._step.junit:
             cases, failures = self._junit(self._step.junit)
+            self.tests = TestsRun(cases=tuple(cases))
             quoted = failures[:_MOST_FAILURES_QUOTED]
             # Most runners print the reasons too, and a capsule has no room for them twice.
             unseen = [f for f in quoted if f.output[-200:] not in self._output]
@@ -113,12 +126,17 @@ class StepReader:
             return Findings(
                 failing=tuple(failure.headline for failure in failures),
                 excerpts={"From the test report": reasons} if reasons else {},
-                tests=TestsRun(cases=tuple(cases)),
             )
+        self.tests = printed_tests(self._output)
         if self._asks_pytest and (asked := self._pytest_cases()) is not None:
-            printed = printed or TestsRun()
-            printed = replace(printed, cases=(*printed.cases, *asked))
-        return Findings(failing=() if succeeded else (*go_failures(self._output),), tests=printed)
+            printed = self.tests or TestsRun()
+            self.tests = replace(printed, cases=(*printed.cases, *asked))
+        return Findings(failing=() if succeeded else (*go_failures(self._output),))
+
+    def _missing_tests(self) -> Findings:
+        missing = self._required.missing_from(self.tests or TestsRun()) if self._required else []
+        self.lacks_tests = bool(missing)
+        return Findings(failing=tuple(missing), ending=_LACKS_TESTS)
 
     def _pytest_cases(self) -> list[Case] | None:
         """There is no report if pytest never ended, or a wrapper such as tox hid the request."""
@@ -130,7 +148,10 @@ class StepReader:
             self._remove(_PYTEST_REPORT)
 
     def _junit(self, named: str) -> tuple[list[Case], list[Failure]]:
-        reports = [self._parse(path, read_junit) for path in self._junit_files(named)]
+        paths = self._junit_files(named)
+        if self._required and not any(os.path.lexists(self._checkout / path) for path in paths):
+            return [], []  # the root wrote one, so it is the candidate that stopped the runner
+        reports = [self._parse(path, read_junit) for path in paths]
         if not reports:
             raise Unusable(f"no JUnit report was written to {named}")
         return [c for cases, _ in reports for c in cases], [f for _, fs in reports for f in fs]
@@ -204,7 +225,12 @@ class StepReader:
             (locate(self._checkout, str(path.parent)) / path.name).unlink(missing_ok=True)
 
 
-def _can_ask_pytest(step: Step) -> bool:
-    """Not if the command has its own plans for the report."""
-    command = " ".join(step.command)
-    return bool(_PYTEST.search(command)) and "junit" not in command
+def _can_ask_pytest(step: Step, checkout: Path) -> bool:
+    """Not if the command or the project has its own plans for the report, or turns reports off."""
+    texts = [" ".join(step.command)]
+    if not _PYTEST.search(texts[0]):
+        return False
+    for name in _PYTEST_SETTINGS:
+        with contextlib.suppress(UnreadableFile):
+            texts.append(read_inside(checkout, name, 2**20).decode(errors="replace"))
+    return not any(re.search("junit-?xml", text) for text in texts)
