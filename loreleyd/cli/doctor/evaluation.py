@@ -11,6 +11,7 @@ from loreleyd.cli.connection import override
 from loreleyd.cli.doctor.findings import Finding
 from loreleyd.domain.errors import CampaignError
 from loreleyd.domain.evaluation import Evaluation
+from loreleyd.git.build import Built
 from loreleyd.git.repository import LINK_MODE
 from loreleyd.git.scope import find_violations
 from loreleyd.rules.test_files import TEST_PATTERNS, matching
@@ -105,14 +106,17 @@ def _scope(
 
 async def _left_behind(components: Components) -> str | None:
     """What the evaluation that has just ended added to its checkout, but for its steps' results."""
-    async with components.evaluator_checkouts.lease() as checkout:
+    epoch = components.evaluator.epoch
+    built = Built(epoch.root, epoch.name) if epoch else None
+    async with components.evaluator_checkouts.lease(holding=built) as checkout:
         snapshot = await checkout.snapshot(components.settings.scope)
     if snapshot.oversized:
         return snapshot.problems[0]
     steps = components.settings.evaluator.steps
-    results = {name for s in steps for name in (*s.result_files, s.junit)}
+    reports = [f"/{name}" for step in steps for name in (*step.result_files, step.junit) if name]
     changes = await components.repository.changes(components.root, snapshot.tree)
-    added = [each.path for each in changes if each.old_mode is None and each.path not in results]
+    new = [each.path for each in changes if each.old_mode is None]
+    added = sorted(set(new) - set(matching(reports, new)))
     return some_of(added) if added else None
 
 
