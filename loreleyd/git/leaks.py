@@ -16,6 +16,7 @@ from loreleyd.text.sanitize import REDACTED, hide_values, spellings
 
 # The value goes on standard input, where other users cannot see it. Each of its lines must match.
 _GREP = ("grep", "--quiet", "--text", "--fixed-strings", "--all-match", "-f", "-")
+_PEM_LABEL = re.compile(r"-----[A-Z ]+-----")  # a line that every key of its kind has
 _WHAT = "a secret (a key, a login token or a value of pass_env)"
 
 
@@ -54,15 +55,17 @@ class SecretScreen:
         self, folder: Path, paths: Sequence[str], start: str, problems: list[str]
     ) -> list[str]:
         """Redacts the files, and returns those that may be stored. Each find is a problem."""
-        sought = [text.encode() for text in spellings(self._secrets.values)]
+        sought = [
+            text for text in spellings(self._secrets.values) if not _PEM_LABEL.fullmatch(text)
+        ]
         if not (sought and paths):
             return list(paths)
         finds = await anyio.to_thread.run_sync(_search, folder, paths, sought)
-        found = {value.decode() for values in finds.values() for value in values}
+        found = {value for values in finds.values() for value in values}
         public = await _held_by(self._repository, [self._root, start], found)
         unstorable = set()
         for path, values in finds.items():
-            if not (values := [value for value in values if value.decode() not in public]):
+            if not (values := [value for value in values if value not in public]):
                 continue
             name = shown(self.hide(path))
             if await anyio.to_thread.run_sync(_redact, folder, path, values):
@@ -76,25 +79,34 @@ class SecretScreen:
         return hide_values(text, self._secrets.values)
 
 
-def _search(folder: Path, paths: Sequence[str], sought: Sequence[bytes]) -> dict[str, list[bytes]]:
+def _as_saved(text: str) -> tuple[bytes, bytes]:
+    """In UTF-8, and in UTF-16 less the last zero, which makes it fit either order of bytes."""
+    return text.encode(), text.encode("utf-16-le")[:-1]
+
+
+def _search(folder: Path, paths: Sequence[str], sought: Sequence[str]) -> dict[str, list[str]]:
+    needles = [(value, form) for value in sought for form in _as_saved(value)]
     finds = {}
     for path in paths:
         file = folder / path
         content = os.fsencode(os.readlink(file)) if file.is_symlink() else file.read_bytes()
         name = os.fsencode(path)
-        if values := [value for value in sought if value in content or value in name]:
+        if values := [value for value, form in needles if form in content or form in name]:
             finds[path] = values
     return finds
 
 
-def _redact(folder: Path, path: str, values: Sequence[bytes]) -> bool:
+def _redact(folder: Path, path: str, values: Sequence[str]) -> bool:
     """False for a link, a secret in the name, and a file that cannot be replaced."""
     file = folder.resolve() / path
-    if file.resolve() != file or any(value in os.fsencode(path) for value in values):
+    if file.resolve() != file or any(value in path for value in values):
         return False
     try:
         mode = stat.S_IMODE(file.stat().st_mode)
-        content = re.sub(b"|".join(map(re.escape, values)), REDACTED.encode(), file.read_bytes())
+        content = file.read_bytes()
+        for value in values:
+            for form, mark in zip(_as_saved(value), _as_saved(REDACTED), strict=True):
+                content = content.replace(form, mark)
         file.unlink()  # it may be a hard link to the very file that the secret came from
         with file.open("xb") as new:
             new.write(content)

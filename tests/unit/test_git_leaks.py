@@ -15,7 +15,8 @@ pytestmark = pytest.mark.anyio
 
 SECRET = "dummy-1234/for+tests"
 PUBLIC = "a-fixture-of-the-root"
-PEM = "first-line-of-a-dummy-key\nsecond-line-of-a-dummy-key"
+LABEL = "-----BEGIN DUMMY KEY-----"
+PEM = f"{LABEL}\nfirst-line-of-a-dummy-key\nsecond-line-of-a-dummy-key"
 
 
 @pytest.fixture
@@ -76,11 +77,24 @@ async def test_the_rest_of_a_file_is_kept_and_its_source_is_unharmed(
     assert SECRET in source.read_text()
 
 
+@pytest.mark.parametrize("encoding", ["UTF-16LE", "UTF-16BE"])
+async def test_a_file_in_utf_16_is_redacted_before_git_converts_it(
+    snapshot_after, repository, encoding
+):
+    snapshot = await snapshot_after(
+        f"echo '*.rc working-tree-encoding={encoding}' > .gitattributes; "
+        f"echo 'key = {SECRET};' | iconv -t {encoding} > a.rc"
+    )
+
+    assert snapshot.problems[0].startswith("a.rc: held a secret")
+    assert git(repository.path, "show", f"{snapshot.tree}:a.rc") == "key = [redacted];"
+
+
 async def test_a_short_value_or_one_of_the_roots_costs_no_change(snapshot_after, repository):
-    snapshot = await snapshot_after(f"rm fixture.txt; echo debug {PUBLIC} > moved.txt")
+    snapshot = await snapshot_after(f"rm fixture.txt; echo debug {PUBLIC} {LABEL} > moved.txt")
 
     assert snapshot.problems == ()
-    assert git(repository.path, "show", f"{snapshot.tree}:moved.txt") == f"debug {PUBLIC}"
+    assert git(repository.path, "show", f"{snapshot.tree}:moved.txt") == f"debug {PUBLIC} {LABEL}"
 
 
 def test_plain_values_are_no_secrets(tmp_path):
