@@ -63,6 +63,7 @@ class Evaluation(Value, kw_only=True):
     warnings: tuple[str, ...] = ()
     evaluator: str | None = None
     seconds: float = 0.0
+    flaky_tests: tuple[str, ...] = ()  # failed and passed on one commit, by no fault of the change
 
     @property
     def passed(self) -> bool:

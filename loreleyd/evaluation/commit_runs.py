@@ -8,8 +8,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from loreleyd.domain.evaluation import Subject
+from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.step_result import StepResult
+from loreleyd.evaluation.capsule import SUMMARY_LIMIT, storable
 from loreleyd.evaluation.report import Run, RunPlan, infrastructure_failure
 from loreleyd.evaluation.root_record import Epoch, RootRecord
 from loreleyd.git.build import Built
@@ -49,6 +50,8 @@ class CommitRuns:
         return bool(steps.build) or self.checkouts.keeps_folders or self.checkouts.single_use
 
     async def run_in(self, checkout: Checkout, subject: Subject, plan: RunPlan) -> Run:
+        if not plan.is_learning:
+            plan = replace(plan, root=self.epoch.record)
         run = await self._run_in(checkout.path, subject, plan)
         outcome = run.evaluation.outcome
         if run.timed_out or outcome not in ("passed", "candidate_failed"):
@@ -68,7 +71,12 @@ class CommitRuns:
 
     async def _run_whole(self, checkout: Checkout, subject: Subject, plan: RunPlan) -> Run:
         is_root, record = subject.commit == self.epoch.root, self.epoch.record
-        learning = is_root and not (record and record.passed)
+        is_known = record and record.passed
+        learning = is_root and (plan.is_learning or not is_known)
+        if learning:
+            plan = replace(
+                plan, is_learning=True, root=await self._first_outputs(checkout, subject)
+            )
         keeping = is_root or self.checkouts.has_use_for_builds
         steps = self.round_steps()
         listings: dict[int, Listing] = {}
@@ -79,7 +87,10 @@ class CommitRuns:
                 listings[index] = await checkout.build.list_files()
 
         run = await self.run_in(checkout, subject, replace(plan, before_step=list_files))
-        if learning and run.evaluation.outcome in ("passed", "candidate_failed"):
+        if learning and run.output_differs:
+            return self.as_unsteady_root(run)
+        has_failed = run.evaluation.outcome == "candidate_failed"
+        if learning and (run.evaluation.passed or (has_failed and not is_known)):
             self.epoch.save(RootRecord(steps=tuple(self._with_files_left(run.steps, listings))))
             steps = self.round_steps()
         if run.evaluation.passed and keeping and self.is_worth_keeping(steps):
@@ -87,6 +98,32 @@ class CommitRuns:
             with contextlib.suppress(OSError):  # then a round builds it again
                 checkout.build.record(self.built(subject), files)
         return run
+
+    async def _first_outputs(self, checkout: Checkout, root: Subject) -> RootRecord | None:
+        """A run for the next to be compared with, which shows whether the root's output varies."""
+        compared = [i for i, step in enumerate(self.settings.steps) if step.compares_output]
+        if not compared:
+            return None
+        plan = RunPlan(steps=tuple(range(compared[-1] + 1)), once=True, is_learning=True)
+        run = await self.run_in(checkout, root, plan)
+        await checkout.reset(root.commit)
+        return RootRecord(steps=run.steps)
+
+    def as_unsteady_root(self, run: Run) -> Run:
+        """For a run of the root whose output was not that of the run before."""
+        step = self.settings.steps[run.steps[-1].index]
+        summary = (
+            f"The evaluator failed: on the root, the output of its {step.title} changes from run to"
+            " run, so no candidate's can be compared with it. Print times and whatever else varies"
+            " to standard error, or set same_output = false on that step"
+        )
+        failure = Evaluation(
+            outcome="evaluator_failed",
+            failure_stage="evaluation",
+            summary=storable(summary, SUMMARY_LIMIT),
+            details=run.evaluation.details,
+        )
+        return replace(run, evaluation=failure)
 
     def _with_files_left(
         self, results: Sequence[StepResult], before: dict[int, Listing]

@@ -14,6 +14,7 @@ import msgspec
 from loreleyd.contract import failure_kind_named
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.step_result import StepResult
 from loreleyd.evaluation.artifacts import capture
 from loreleyd.evaluation.capsule import (
     DETAILS_LIMIT,
@@ -23,13 +24,13 @@ from loreleyd.evaluation.capsule import (
     storable,
 )
 from loreleyd.evaluation.commit_runs import CommitRuns
+from loreleyd.evaluation.examination import examine, know_root
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.evaluation.report import Report, Run, RunPlan, Workplace, infrastructure_failure
 from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.rounds import measure_round
 from loreleyd.evaluation.steps import Steps
-from loreleyd.evaluation.test_gate import run_whole
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
@@ -41,6 +42,7 @@ __all__ = ["MOST_METRICS", "Evaluator", "infrastructure_failure"]
 MOST_METRICS = 64
 _LONGEST_NAME = 256
 _MOST_WARNINGS = 20
+_MOST_TESTS = 200
 
 
 class Evaluator:
@@ -63,13 +65,17 @@ class Evaluator:
 
     async def evaluate(self, checkout: Path, subject: Subject) -> Evaluation:
         """Whatever the evaluator does is an outcome. Cancelled, it leaves no process or file."""
-        return (await self._run_in(checkout, subject, RunPlan())).evaluation
+        plan = RunPlan(root=self.epoch.record if self.epoch else None)
+        return (await self._run_in(checkout, subject, plan)).evaluation
 
     async def evaluate_commit(
         self, checkouts: CheckoutPool, subject: Subject, *, fresh: bool = False
     ) -> Evaluation:
-        """Evaluates the subject's commit in a pooled checkout, or in one that was never used."""
-        return (await run_whole(self._runs(checkouts), subject, fresh=fresh)).evaluation
+        """Evaluates the subject's commit in a pooled checkout, or in one that was never used.
+
+        It is run again, or its base or the root is, until a failure is known to be its own.
+        """
+        return await examine(self._runs(checkouts), subject, fresh=fresh)
 
     async def measure_round(
         self, checkouts: CheckoutPool, subjects: Sequence[Subject]
@@ -80,10 +86,8 @@ class Evaluator:
         A commit may be named twice. One that fails does not stop the others.
         """
         runs = self._runs(checkouts)
-        if self._settings.steps and runs.epoch.record is None:
-            await self.evaluate_commit(
-                checkouts, Subject(commit=runs.epoch.root, goal=subjects[0].goal)
-            )
+        if failure := await know_root(runs, subjects[0]):
+            return (failure,) * len(subjects)
         return await measure_round(runs, subjects)
 
     async def check(self) -> None:
@@ -94,6 +98,8 @@ class Evaluator:
                     await self._runner.check(Path(folder))
                 except UsageError as error:
                     raise UsageError(redact(str(error), self._secrets())) from None
+        else:
+            self._runner.check()
 
     def own_files(self) -> list[Path]:
         """The plugin's source files, which are outside the checkout."""
@@ -107,7 +113,10 @@ class Evaluator:
         """Changes with what is measured, and is the same on every host."""
         settings, openevolve = self._settings, self._settings.openevolve
         measured = {
-            "steps": [step.model_dump(exclude_defaults=True) for step in settings.steps],
+            "steps": [
+                step.model_dump(exclude_defaults=True, exclude={"timeout_seconds"})
+                for step in settings.steps
+            ],
             "plugin": self._runner.name if isinstance(self._runner, Plugin) else None,
             "sources": [file.read_bytes() for file in self.own_files() if file.is_file()],
             "openevolve": openevolve and [openevolve.program, openevolve.cascade_thresholds],
@@ -132,6 +141,9 @@ class Evaluator:
             with self._temporary_folder() as folder:
                 place = Workplace(checkout.resolve(), Path(folder))
                 report = await self._repeat(place, subject, plan)
+                if plan.failure_note and report.outcome == "candidate_failed":
+                    summary = f"{report.summary.rstrip('. ')}. {plan.failure_note}"
+                    report = msgspec.structs.replace(report, summary=summary)
                 # Sanitising megabytes would hold up the daemon.
                 evaluation = await anyio.to_thread.run_sync(
                     self._conclude, report, place, subject, abandon_on_cancel=True
@@ -139,7 +151,18 @@ class Evaluator:
         except OSError as error:
             evaluation = infrastructure_failure(f"The evaluator could not be run: {error}")
         evaluation = msgspec.structs.replace(evaluation, seconds=anyio.current_time() - started)
-        return Run(evaluation, report.steps if report else ())
+        if report is None or evaluation.outcome != "candidate_failed":
+            return Run(evaluation, report.steps if report else ())
+        return Run(evaluation, report.steps, self._failed_tests(report.steps[-1]))
+
+    def _failed_tests(self, result: StepResult) -> frozenset[str]:
+        steps, secrets = self._settings.steps, self._secrets()
+        whole = steps[result.index].title if steps else "the plugin's tests"
+        cases = result.tests.cases if result.tests else ()
+        names = {case.id for case in cases if case.status == "failed"}
+        if not 0 < len(names) <= _MOST_TESTS:
+            names = {whole}
+        return frozenset(storable(name, _LONGEST_NAME, secrets) for name in names)
 
     def _temporary_folder(self) -> tempfile.TemporaryDirectory[str]:
         self._scratch.mkdir(parents=True, exist_ok=True)

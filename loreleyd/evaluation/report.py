@@ -10,6 +10,7 @@ from loreleyd.domain.evaluation import Evaluation, OutcomeKind, Visibility
 from loreleyd.domain.step_result import StepResult
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.rules.required_tests import RequiredTests
+from loreleyd.evaluation.root_record import RootRecord
 from loreleyd.text.sanitize import printable
 
 
@@ -58,11 +59,21 @@ class RunPlan(Value, kw_only=True):
     once: bool = False  # whatever evaluator.repeats says
     required_tests: dict[int, RequiredTests] = {}  # by step
     before_step: Callable[[int], Awaitable[None]] | None = None
+    root: RootRecord | None = None  # what the steps are compared with
+    is_learning: bool = False  # it is a run of the root, from which the record will be made
+    limits: dict[int, float] = {}  # seconds, by step
+    blames_timeouts: bool = False  # on the candidate; the caller must then check its base
+    failure_note: str = ""  # for the summary, if the candidate fails
 
 
 class Run(Value):
     evaluation: Evaluation
     steps: tuple[StepResult, ...] = ()
+    failed_tests: frozenset[str] = frozenset()  # or, if it names none, the step that failed
+
+    @property
+    def output_differs(self) -> bool:
+        return any(step.output_differs for step in self.steps)
 
     @property
     def timed_out(self) -> bool:

@@ -24,19 +24,17 @@ _NO_TEST_RAN = (
 )
 
 
-async def run_whole(runs: CommitRuns, subject: Subject, *, fresh: bool) -> Run:
+async def run_gated(runs: CommitRuns, subject: Subject, plan: RunPlan, *, fresh: bool) -> Run:
+    """For any other commit than the root, the root's record must be there."""
     steps = runs.settings.steps
     if not any(step.runs_tests for step in steps):
-        return await runs.run(subject, RunPlan(), fresh=fresh)
+        return await runs.run(subject, plan, fresh=fresh)
     if subject.commit == runs.epoch.root:
-        run = await runs.run(subject, RunPlan(), fresh=fresh)
+        run = await runs.run(subject, plan, fresh=fresh)
         return _judged_root(run, steps) if subject.kind == "baseline" else run
 
     root = Subject(commit=runs.epoch.root, goal=subject.goal)
-    if runs.epoch.record is None:
-        learnt = await runs.run(root, RunPlan(), fresh=fresh)
-        if runs.epoch.record is None:
-            return _without_root(learnt.evaluation)
+    assert runs.epoch.record
     on_root = runs.epoch.record.steps
     try:
         changed = await _changed_files(
@@ -45,7 +43,7 @@ async def run_whole(runs: CommitRuns, subject: Subject, *, fresh: bool) -> Run:
     except GitError as error:
         return Run(infrastructure_failure(str(error)))
     required = _required([on_root], changed)
-    run = await runs.run(subject, RunPlan(required_tests=required), fresh=fresh)
+    run = await runs.run(subject, replace(plan, required_tests=required), fresh=fresh)
     if not any(step.lacks_tests for step in run.steps):
         return run
 
@@ -57,7 +55,7 @@ async def run_whole(runs: CommitRuns, subject: Subject, *, fresh: bool) -> Run:
     agreed = _required([on_root, again.steps], changed)
     if agreed == required:
         return run
-    return await runs.run(subject, RunPlan(required_tests=agreed), fresh=fresh)
+    return await runs.run(subject, replace(plan, required_tests=agreed), fresh=fresh)
 
 
 def _required(

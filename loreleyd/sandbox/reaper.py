@@ -53,7 +53,7 @@ def supervise(
     request = json.loads(control.makefile("rb").readline())
     try:
         child = subprocess.Popen(
-            request["argv"],
+            [*request["launcher"], *request["argv"]],
             cwd=request["cwd"],
             env=request["env"],
             stdin=stdin,

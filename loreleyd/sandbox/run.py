@@ -35,6 +35,7 @@ class Command(msgspec.Struct, frozen=True, kw_only=True):
     env: Mapping[str, str]  # the whole environment: nothing is inherited
     stdin: bytes = b""
     timeout: float | None = None
+    launcher: Sequence[str] = ()  # a program that starts `argv`, and stays outside its sandbox
 
 
 class Finished(msgspec.Struct, frozen=True, kw_only=True):
@@ -155,7 +156,7 @@ def _start(command: Command, stdout: int, stderr: int) -> socket.socket:
         stdin.write(command.stdin)
         stdin.seek(0)
         socket.send_fds(reaper, [b"."], [stdin.fileno(), stdout, stderr])
-    reaper.sendall(json.dumps(request).encode() + b"\n")
+    reaper.sendall(json.dumps(request | {"launcher": command.launcher}).encode() + b"\n")
     return reaper
 
 

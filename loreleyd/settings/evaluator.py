@@ -1,6 +1,7 @@
 """[evaluator] and [verify]"""
 
 import re
+import shlex
 from pathlib import PurePosixPath
 from typing import Annotated, Literal, Self
 
@@ -17,6 +18,7 @@ from pydantic import (
 
 from loreleyd.contract import failure_kind_named
 from loreleyd.settings.base import (
+    AnyCase,
     Argv,
     FilePath,
     Seconds,
@@ -69,6 +71,11 @@ def _kind(value: object) -> object:
     return (failure_kind_named(value) or value) if isinstance(value, str) else value
 
 
+def _distinct(names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
+
+
+Measure = Annotated[Literal["seconds", "cpu_seconds", "peak_mb", "instructions"], AnyCase]
 CheckoutPath = Annotated[str, AfterValidator(_in_checkout)]
 StepKind = Literal["compile", "typecheck", "lint", "test", "validation", "benchmark", "other"]
 
@@ -88,6 +95,12 @@ class Step(Section):
     """The JSON file that Google Benchmark, pyperf, JMH or vitest writes, to read metrics from."""
     pattern: dict[str, Annotated[str, AfterValidator(_metric_pattern)]] = {}
     """For each metric, a regular expression whose group finds its value in the output."""
+    measure: Annotated[tuple[Measure, ...], AfterValidator(_distinct)] = ()
+    """Metrics to take from outside: `seconds`, `cpu_seconds`, `peak_mb`, `instructions`."""
+    same_output: bool | None = None
+    """Whether standard output must equal the root's; by default, if `measure` is set."""
+    timeout_seconds: Seconds | None = None
+    """How long it may take; by default ten times the root's time, and at least 60 s."""
 
     @field_validator("junit")
     @classmethod
@@ -95,6 +108,17 @@ class Step(Section):
         if any("**" in part and part != "**" for part in (path or "").split("/")):
             raise ValueError('** stands for whole folders, as in "reports/**/*.xml"')
         return path
+
+    @property
+    def title(self) -> str:
+        program, *arguments = self.command
+        # A capsule hides absolute paths, which would leave an agent no name for the program.
+        program = PurePosixPath(program).name if program.startswith("/") else program
+        return f"{self.kind} step `{shlex.join([program, *arguments])}`"
+
+    @property
+    def compares_output(self) -> bool:
+        return bool(self.measure) if self.same_output is None else self.same_output
 
     @property
     def result_files(self) -> list[str]:
@@ -169,6 +193,15 @@ class EvaluatorSettings(Section):
         if len(named) > 1:
             raise ValueError(f"set only one of {' and '.join(named)}")
         return self
+
+    @field_validator("steps")
+    @classmethod
+    def _measured_once(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        names = [name for step in steps for name in (*step.measure, *step.pattern)]
+        for name in (name for step in steps for name in step.measure):
+            if names.count(name) > 1:
+                raise ValueError(f"the metric {name} would be given twice; measure it on one step")
+        return steps
 
     @property
     def configured(self) -> bool:

@@ -14,6 +14,7 @@ from loreleyd.domain.errors import CampaignError, UsageError
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.evaluation.capsule import SUMMARY_LIMIT, storable
 from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
+from loreleyd.evaluation.examination import MOST_RUNS
 from loreleyd.evaluation.ray.driver_process import DriverProcess
 from loreleyd.evaluation.ray.order import (
     Errand,
@@ -178,8 +179,8 @@ class RayEvaluator(Evaluator):
             order=order,
         )
         one_run = settings.timeout_seconds * settings.repeats + self._setup_seconds
-        # The root may have to be evaluated first, and each subject built and then measured.
-        work_seconds = one_run * (1 + 2 * len(order.subjects))
+        # The root may have to be examined first. In a round, each subject is built and measured.
+        work_seconds = one_run * (2 * MOST_RUNS + 2 * len(order.subjects))
         return await DriverProcess(folder, ray.wait_seconds + work_seconds + SLACK_SECONDS).run(
             errand
         )
