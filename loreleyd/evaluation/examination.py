@@ -42,7 +42,9 @@ async def know_root(runs: CommitRuns, subject: Subject, fresh: bool = False) -> 
     failure = await _Examination(runs, _root_of(runs, subject), fresh).conclude()
     if runs.epoch.record or not (compared or any(step.runs_tests for step in steps)):
         return None
-    return replace(failure, summary=f"There is no run of the root to compare with. {failure.summary}")
+    return replace(
+        failure, summary=f"There is no run of the root to compare with. {failure.summary}"
+    )
 
 
 def _root_of(runs: CommitRuns, subject: Subject) -> Subject:

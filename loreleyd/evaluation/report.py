@@ -9,8 +9,8 @@ import msgspec
 from loreleyd.domain.evaluation import Evaluation, OutcomeKind, Visibility
 from loreleyd.domain.step_result import StepResult
 from loreleyd.domain.value import Metrics, Value
-from loreleyd.rules.required_tests import RequiredTests
 from loreleyd.evaluation.root_record import RootRecord
+from loreleyd.rules.required_tests import RequiredTests
 from loreleyd.text.sanitize import printable
 
 

@@ -12,7 +12,7 @@ from loreleyd.domain.errors import UsageError
 from loreleyd.domain.step_result import Printed, StepResult
 from loreleyd.domain.value import Metrics
 from loreleyd.evaluation.endings import ending_of, start_problem
-from loreleyd.evaluation.formats.reader import Findings, StepReader, Unusable
+from loreleyd.evaluation.formats.reader import StepReader, Unusable
 from loreleyd.evaluation.meter.metered import Meter, needs_valgrind
 from loreleyd.evaluation.metric_lines import MetricLines
 from loreleyd.evaluation.report import Report, RunPlan, Workplace
