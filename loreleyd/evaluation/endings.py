@@ -23,7 +23,8 @@ def start_problem(finished: Finished) -> str | None:
     return None
 
 
-def ending_of(finished: Finished, sandbox: Sandbox) -> str:
-    if sandbox.bubblewrap and finished.code and 128 < finished.code < 128 + signal.SIGRTMIN:
+def ending_of(finished: Finished, sandbox: Sandbox, *, measured: bool = False) -> str:
+    is_wrapped = sandbox.bubblewrap or measured  # then signal N shows as the status 128 + N
+    if is_wrapped and finished.code and 128 < finished.code < 128 + signal.SIGRTMIN:
         finished = msgspec.structs.replace(finished, code=128 - finished.code)
     return finished.ending

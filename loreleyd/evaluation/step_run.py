@@ -146,7 +146,9 @@ class StepRun:
                 metrics=found.metrics,
                 warnings=found.warnings,
             )
-        ending = found.ending if finished.ok else ending_of(finished, self._shared.sandbox)
+        ending = found.ending
+        if not finished.ok:
+            ending = ending_of(finished, self._shared.sandbox, measured=bool(self._step.measure))
         return self._failure(ending, excerpts | found.excerpts, found.failing)
 
     def _timed_out(self, excerpts: dict[str, str]) -> Report:

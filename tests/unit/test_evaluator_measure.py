@@ -102,10 +102,9 @@ COMPILE = [{"kind": "compile", "command": "gcc -O1 -w main.c -o main"}]
 
 
 @needs_valgrind
-@pytest.mark.parametrize("counters", ["if offered", "none"])
+@pytest.mark.parametrize("counters", sorted({False, metered.has_instruction_counters()}))
 async def test_instructions_are_counted_once_each(tmp_path, monkeypatch, counters):
-    if counters == "none":
-        monkeypatch.setattr(metered, "has_instruction_counters", lambda: False)
+    monkeypatch.setattr(metered, "has_instruction_counters", lambda: counters)
     files = {"main.c": PROGRAM % "work()", ".valgrindrc": "--instr-atstart=no"}
     commits = await measuring(tmp_path, ["./main"], "instructions", files=files, before=COMPILE)
     once = (await commits.evaluate(commits.root)).metrics["instructions"]
@@ -116,7 +115,7 @@ async def test_instructions_are_counted_once_each(tmp_path, monkeypatch, counter
         ('work(); execl("/bin/true", "true", NULL)', 1),
         ('work(); system("true")', 1),
         (
-            "if (fork()) read(ends[0], ends, 1); else { work(); write(ends[1], ends, 1); pause(); }",
+            "if (fork()) read(*ends, ends, 1); else work(), write(ends[1], ends, 1), pause()",
             1,
         ),
     ]:
