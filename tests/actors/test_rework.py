@@ -99,7 +99,7 @@ async def test_the_gate_checks_every_attempt_over_the_whole_diff(tmp_path):
     _, ending = await run_job(project)
     assert (ending.failure.reason, ending.evidence.attempt.number) == ("scope_violation", 2)
     assert "tests/test.py" in ending.failure.summary
-    assert (project.notes / "evaluations").read_text() == "1\n"
+    assert (project.notes / "evaluations").read_text() == "1\n1\n"  # a failed test is confirmed
 
 
 @on_asyncio
