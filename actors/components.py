@@ -13,6 +13,7 @@ from loreleyd.agents.prompts import Prompts
 from loreleyd.evaluation import held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.judge.judge import Judge
+from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.ray.remote import RayEvaluator
 from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.setup_command import setup_command
@@ -113,6 +114,10 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
     )
     own_files = inside_repository(settings, [settings.file, *evaluator.own_files()])
     programs = {*evaluator.step_programs(), *verifier.step_programs()}
+    always_protected = [*own_files, *await repository.tracked(root, sorted(programs))]
+    evaluator.other_copies = OtherCopies(
+        _working_copy(settings), settings.scope, always_protected, settings.evaluator
+    )
     return Components(
         settings=settings,
         repository=repository,
@@ -140,22 +145,24 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         )
         if judging
         else None,
-        always_protected=[*own_files, *await repository.tracked(root, sorted(programs))],
+        always_protected=always_protected,
     )
 
 
 def inside_repository(settings: Settings, files: list[Path]) -> list[str]:
-    """Where those files are in the user's repository.
-
-    For a URL, the campaign file's folder is taken to be a clone of it.
-    """
-    repo = settings.campaign.repo
-    top = (settings.file.parent if is_url(repo) else Path(repo)).resolve()
-    top = next((folder for folder in (top, *top.parents) if (folder / ".git").exists()), top)
+    """Where those files are in the user's repository."""
+    top = _working_copy(settings)
     places = {
         place for file in files for place in (file.resolve(), file.parent.resolve() / file.name)
     }
     return sorted(str(place.relative_to(top)) for place in places if place.is_relative_to(top))
+
+
+def _working_copy(settings: Settings) -> Path:
+    """For a URL, the campaign file's folder is taken to be a clone of it."""
+    repo = settings.campaign.repo
+    top = (settings.file.parent if is_url(repo) else Path(repo)).resolve()
+    return next((folder for folder in (top, *top.parents) if (folder / ".git").exists()), top)
 
 
 def _showing(settings: Settings, secret: list[Path]) -> Settings:

@@ -4,7 +4,7 @@ import hashlib
 import os
 import statistics
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import anyio
@@ -25,6 +25,7 @@ from loreleyd.evaluation.capsule import (
 )
 from loreleyd.evaluation.commit_runs import CommitRuns
 from loreleyd.evaluation.examination import examine, know_root
+from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.evaluation.report import Report, Run, RunPlan, Workplace, infrastructure_failure
@@ -60,6 +61,8 @@ class Evaluator:
         self._scratch = scratch
         self.epoch: Epoch | None = None
         self.known_secrets = KnownSecrets()
+        self.other_copies: OtherCopies | None = None  # looked for once, before the baseline
+        self._sandbox, self._readable = sandbox, readable
         kind = Plugin if settings.plugin or settings.openevolve else Steps
         self._runner: Plugin | Steps = kind(settings, sandbox, tuple(readable))
 
@@ -75,6 +78,8 @@ class Evaluator:
 
         It is run again, or its base or the root is, until a failure is known to be its own.
         """
+        if refusal := await self._refusal_of_other_copy(checkouts, subject):
+            return refusal
         return await examine(self._runs(checkouts), subject, fresh=fresh)
 
     async def measure_round(
@@ -128,6 +133,27 @@ class Evaluator:
             "ray": settings.ray and [settings.ray.num_cpus, settings.ray.num_gpus],
         }
         return hashlib.sha256(msgspec.json.encode(measured, order="sorted")).hexdigest()
+
+    async def _refusal_of_other_copy(
+        self, checkouts: CheckoutPool, subject: Subject
+    ) -> Evaluation | None:
+        is_baseline = (
+            subject.kind == "baseline" and self.epoch and subject.commit == self.epoch.root
+        )
+        if not (is_baseline and self.other_copies):
+            return None
+        refusal = await self.other_copies.refusal(self._evaluate_with, checkouts, subject)
+        if refusal is None:
+            self.other_copies = None
+        return refusal
+
+    async def _evaluate_with(
+        self, env: Mapping[str, str], checkout: Path, subject: Subject
+    ) -> Evaluation:
+        changed = {"env": {**self._settings.env, **env}, "repeats": 1}
+        settings = self._settings.model_copy(update=changed)
+        other = Evaluator(settings, self._sandbox, self._scratch, readable=self._readable)
+        return await other.evaluate(checkout, subject)
 
     def _runs(self, checkouts: CheckoutPool) -> CommitRuns:
         assert self.epoch, "commits are evaluated against a root"

@@ -75,7 +75,7 @@ def test_init_writes_a_campaign_that_doctor_finds_ready(tmp_path):
     [
         ({"Makefile": "tests: a\ntest: tests\n", "a.c": "", "test.c": ""}, "make test", "test.*"),
         ({"Cargo.toml": "", "tests/a.rs": ""}, "cargo test --release", "tests/"),
-        ({"go.mod": "", "a_test.go": ""}, "go test ./...", "*_test.*"),
+        ({"go.mod": "", "a_test.go": ""}, "go test -v ./...", "*_test.*"),
         ({"package.json": "", "yarn.lock": "", "a.test.js": ""}, "yarn test", "*.test.*"),
         ({"CMakeLists.txt": "", "test/a.c": ""}, "ctest --test-dir build", "test/"),
         ({"a.py": "", "test_a.py": ""}, "-m pytest -q", "conftest.py"),
@@ -137,6 +137,10 @@ async def test_doctor_notices_an_evaluator_that_measures_another_copy(project, t
         evaluator=steps(test=[sys.executable, "main.py"], benchmark=installed),
         verify=steps(benchmark="echo METRIC other=1"),
     )
+    assert "imports lib.py from your own copy" in (await findings(campaign))["evaluator", "failed"]
+
+    unrelated = steps(test=[sys.executable, "main.py"], benchmark="echo METRIC score=1")
+    campaign.configure(evaluator=unrelated)
     found = await findings(campaign)
     assert "the benchmark still runs" in found["sources", "warning"]
     assert "cannot change main.py, though scope.editable" in found["scope", "warning"]

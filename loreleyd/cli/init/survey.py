@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from loreleyd.rules.python_layout import PROJECT_FILES, import_path, importable
 from loreleyd.rules.test_files import TEST_PATTERNS, matching
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, run
 from loreleyd.settings.evaluator import Step, StepKind
 
 _BENCHMARKS = ("bench.py", "benchmark.py", "bench.sh", "benchmark.sh")
-_PYTHON_PROJECT = ("pyproject.toml", "setup.py", "setup.cfg")
 # Through these a candidate could switch the tests off, whether or not they exist yet.
 _PYTEST_FILES = ("/pytest.ini", "/pytest.toml", "/pytest.py", "/tox.ini", "conftest.py")
 
@@ -46,10 +46,8 @@ async def survey(top: Path, files: Sequence[str]) -> Survey:
     elif "go.mod" in files:
         found = Survey("Go", protected=["/go.mod", "/go.sum"])
         found.step("compile", "go", "build", "./...")
-        found.step("test", "go", "test", "./...")
-    elif set(_PYTHON_PROJECT) & set(files) or (
-        has_python and not (has_c or "package.json" in files)
-    ):
+        found.step("test", "go", "test", "-v", "./...")  # without -v it names no test that passes
+    elif set(PROJECT_FILES) & set(files) or (has_python and not (has_c or "package.json" in files)):
         found = await _python(top, files)
     elif "package.json" in files:
         found = _node(files)
@@ -114,15 +112,14 @@ async def _python(top: Path, files: Sequence[str]) -> Survey:
     environments = (".venv", "venv", os.environ.get("VIRTUAL_ENV"))
     interpreters = (top / folder / "bin/python" for folder in environments if folder)
     python = next((str(each) for each in interpreters if each.exists()), "python3")
-    in_src = any(file.startswith("src/") and file.endswith(".py") for file in files)
-    found = Survey("Python", python=python, env={"PYTHONPATH": "src" if in_src else "."})
+    folders = importable(files)
+    paths = list(dict.fromkeys(map(import_path, folders))) or ["."]
+    found = Survey("Python", python=python, env={"PYTHONPATH": ":".join(paths)})
 
-    packages = [file for file in files if re.fullmatch(r"\w+/__init__\.py", file)]
-    own = sorted(set(packages) - set(matching(TEST_PATTERNS, packages)))
-    found.editable = ["/src/"] if in_src else [f"/{os.path.dirname(file)}/" for file in own]
+    found.editable = [f"/{folder}" for folder in folders]
     if not found.editable:
-        found.protected = [*(f"/{name}" for name in _PYTHON_PROJECT), *_PYTEST_FILES]
-    if in_src or not found.editable:
+        found.protected = [*(f"/{name}" for name in PROJECT_FILES), *_PYTEST_FILES]
+    if not folders or any(f"{path}/" in folders for path in paths):
         found.protected.append("sitecustomize.py")
 
     tests = matching(["test*.py", "*_test.py"], files)

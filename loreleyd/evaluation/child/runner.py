@@ -66,6 +66,9 @@ if __name__ in ("__main__", "__mp_main__"):
     alias("loreley.core.worker.evaluator", loreleyd)
     alias("openevolve.evaluation_result", openevolve)
     sys.dont_write_bytecode = True  # the plugin's folder is the user's, and is left as it is
+    # -I ignores this variable, which is how the daemon learns what a plugin imports.
+    if prefix := os.environ.get("PYTHONPYCACHEPREFIX"):
+        sys.pycache_prefix, sys.dont_write_bytecode = prefix, False
     gc.freeze()
     gc.enable()
 
