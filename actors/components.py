@@ -123,7 +123,7 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         repository=repository,
         root=root,
         agent_checkouts=pool(settings.state_dir / "checkouts" / "agents"),
-        evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators"),
+        evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators", isolates=True),
         verifier_checkouts=pool(settings.state_dir / "checkouts" / "verifiers", single_use=True),
         planner=Agent(agent.for_planning, sandbox, scratch, readable=objects, known_secrets=known),
         coder=Agent(agent, sandbox, scratch, readable=objects, known_secrets=known),

@@ -5,6 +5,7 @@ import fnmatch
 import os
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from pathlib import Path
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from loreleyd.domain.step_result import StepResult
 from loreleyd.evaluation.capsule import SUMMARY_LIMIT, storable
 from loreleyd.evaluation.report import Run, RunPlan, infrastructure_failure
 from loreleyd.evaluation.root_record import Epoch, RootRecord
+from loreleyd.evaluation.time_limits import step_limits
 from loreleyd.git.build import Built
 from loreleyd.git.checkout import Checkout, CheckoutPool, SetupError
 from loreleyd.git.command import GitError
@@ -58,11 +60,29 @@ class CommitRuns:
             checkout.mark_interrupted()
         return run
 
+    async def reset(self, checkout: Checkout, subject: Subject) -> None:
+        """No candidate may build on another's build. So that it is still warm, the root's is kept.
+
+        A checkout that lacks that build runs the root first, once.
+        """
+        await checkout.reset(subject.commit)
+        record = self.epoch.record
+        if not (record and record.builds_in_kept):
+            return
+        awaited = await checkout.awaited_build(subject.commit)
+        if awaited and awaited != subject.commit:
+            kind: Final = "baseline" if awaited == self.epoch.root else "recheck"
+            await checkout.reset(awaited)
+            plan = RunPlan(once=True, limits=step_limits(record))
+            await self.run_in(checkout, Subject(commit=awaited, goal=subject.goal, kind=kind), plan)
+            await checkout.adopt_build()
+            await checkout.reset(subject.commit)
+
     async def run(self, subject: Subject, plan: RunPlan, *, fresh: bool = False) -> Run:
         """One run on a clean checkout. A whole run of the root is learnt from."""
         try:
             async with self.checkouts.lease(fresh, holding=self.built(subject)) as checkout:
-                await checkout.reset(subject.commit)
+                await self.reset(checkout, subject)
                 if plan.steps is not None:
                     return await self.run_in(checkout, subject, plan)
                 return await self._run_whole(checkout, subject, plan)
@@ -89,9 +109,17 @@ class CommitRuns:
         run = await self.run_in(checkout, subject, replace(plan, before_step=list_files))
         if learning and run.output_differs:
             return self.as_unsteady_root(run)
+        if await checkout.awaited_build(subject.commit) == subject.commit:
+            await checkout.adopt_build()
         has_failed = run.evaluation.outcome == "candidate_failed"
         if learning and (run.evaluation.passed or (has_failed and not is_known)):
-            self.epoch.save(RootRecord(steps=tuple(self._with_files_left(run.steps, listings))))
+            setup = checkout.setup_record()
+            learnt = RootRecord(
+                steps=tuple(self._with_files_left(run.steps, listings)),
+                setup_seconds=setup.setup_seconds if setup else 0,
+                builds_in_kept=bool(setup and setup.built_files),
+            )
+            self.epoch.save(learnt)
             steps = self.round_steps()
         if run.evaluation.passed and keeping and self.is_worth_keeping(steps):
             files = listings.get(steps.timed[0]) if steps.build else None

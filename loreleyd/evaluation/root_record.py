@@ -13,6 +13,7 @@ from loreleyd.domain.value import Value
 class RootRecord(Value, kw_only=True):
     steps: tuple[StepResult, ...]  # up to the first that failed
     setup_seconds: float = 0
+    builds_in_kept: bool = False  # whether it writes to the kept folders
 
     @property
     def passed(self) -> bool:

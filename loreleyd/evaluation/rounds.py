@@ -72,7 +72,10 @@ class _Round:
         built, files = self._runs.built(subject), None
         if checkout.build.of == built and await checkout.build.rewind():
             return None
-        await checkout.reset(subject.commit)
+        if checkout.build.of == built and not self._steps.build:
+            await checkout.reset(subject.commit, again=True)
+        else:
+            await self._runs.reset(checkout, subject)
         if self._steps.build:
             plan = RunPlan(steps=self._steps.build, once=True)
             run = await self._runs.run_in(checkout, subject, plan)

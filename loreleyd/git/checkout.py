@@ -13,7 +13,7 @@ import anyio
 from loreleyd.git.build import Build, Built
 from loreleyd.git.command import Git, GitError
 from loreleyd.git.files import claim_folder, remove
-from loreleyd.git.kept import KeptFolders, Setup, SetupError, loses_files
+from loreleyd.git.kept import KeptFolders, Record, Setup, SetupError, loses_files, setup_commit
 from loreleyd.git.leaks import SecretScreen
 from loreleyd.git.repository import Repository
 from loreleyd.git.worktree import Snapshot, Worktree
@@ -48,6 +48,8 @@ class Checkout:
         keep: Sequence[str],
         setup_at: str | None,
         screen: SecretScreen | None = None,
+        *,
+        isolates: bool = False,
     ) -> None:
         self.path = home / "work"
         self.build = Build(self.path, home, keep)
@@ -55,19 +57,28 @@ class Checkout:
         self._setup_at = setup_at
         self._screen = screen
         self._files = Worktree(repository, self.path, home, keep, screen)
-        self._kept = KeptFolders(self.path, home, setup, keep) if setup or keep else None
+        self._keeps_folders = bool(keep)
+        self._isolates = isolates and bool(keep)
+        self._kept = None
+        if setup or keep:
+            wants_copies = home.parent / "wants-copies" if isolates else None
+            self._kept = KeptFolders(self.path, home, setup, keep, self._files.tracks, wants_copies)
         self._interrupted = False
 
-    async def reset(self, base: str, tree: str | None = None, *, quick: bool = False) -> None:
+    async def reset(
+        self, base: str, tree: str | None = None, *, quick: bool = False, again: bool = False
+    ) -> None:
         """Makes the files exactly `tree` (by default `base`'s), with HEAD at the commit `base`.
 
         If this is cancelled or fails, the next reset writes every file afresh. A `quick` one
         after a snapshot trusts that nothing was changed since: use it for work that is discarded.
+        With `again`, it is for the commit that last ran here, whose build may stay in kept folders.
         """
         self.build.of = None
         with _reported(self.path):
             await self._show(base, tree, quick=quick)
-            if self._kept and (self._interrupted or self._files.lost_files):
+            is_in_doubt = self._interrupted or self._files.lost_files
+            if self._kept and (is_in_doubt or (self._isolates and not again)):
                 await self._renew_kept(self._kept, base, tree)
             self._interrupted = self._files.lost_files = False
 
@@ -81,19 +92,45 @@ class Checkout:
         self._interrupted = True
         self.build.of = None
 
+    def setup_record(self) -> Record | None:
+        return self._kept.record() if self._kept else None
+
+    async def awaited_build(self, commit: str) -> str | None:
+        """After a reset to `commit`: the one whose build the kept folders should hold, and lack."""
+        record = self.setup_record() if self._isolates else None
+        return await self._setup_commit(commit) if record and record.built_files is None else None
+
+    async def adopt_build(self) -> None:
+        """Call it when the awaited commit has run. Later resets go back to what it left."""
+        if self._kept and not self._interrupted and (record := self._kept.record()):
+            await self._kept.adopt_build(record)
+
     async def _renew_kept(self, kept: KeptFolders, base: str, tree: str | None) -> None:
-        if await kept.roll_back(self._repository, tree or base, self._files.tracks):
-            return
-        # Set-up would build from sources that are gone, unless it runs on this very tree.
-        start, start_tree = self._setup_at or base, None
-        if await loses_files(self._repository, start, tree or base):
+        start, start_tree = await self._setup_commit(base), None
+        if tree and await loses_files(self._repository, start, tree):
             start, start_tree = base, tree
+        wanted = await self._repository.tree_of(start_tree or start)
+        record = kept.record()
+        serves = record and await self._serves(record.tree, wanted, tree or base)
+        if record and serves and await kept.roll_back(record):
+            return
         kept.forget()
         await self._files.empty()
         await self._show(start, start_tree)
-        await kept.run_setup(self._screen.hide if self._screen else str)
+        await kept.set_up(wanted, self._screen.hide if self._screen else str)
         await self._show(base, tree)
-        await kept.record(start_tree or start, self._files.tracks)
+
+    async def _setup_commit(self, commit: str) -> str:
+        return await setup_commit(self._repository, self._setup_at or commit, commit)
+
+    async def _serves(self, set_up_on: str, wanted: str, tree: str) -> bool:
+        """Set-up runs a tree's own code, so one candidate's must not serve to evaluate another."""
+        if set_up_on == wanted or not self._keeps_folders:
+            return True
+        try:
+            return not (self._isolates or await loses_files(self._repository, set_up_on, tree))
+        except GitError:  # that tree has been tidied away
+            return False
 
     async def _show(self, base: str, tree: str | None, *, quick: bool = False) -> None:
         base_tree = await self._repository.tree_of(base)
@@ -124,6 +161,7 @@ class Checkout:
 class CheckoutPool:
     """`setup_at` is the commit on which set-up runs; by default, a checkout's first base.
 
+    In a pool that `isolates`, every reset undoes what the last user wrote to the kept folders.
     In a `single_use` pool no checkout ever serves a second commit, and none outlives a restart.
     """
 
@@ -135,10 +173,12 @@ class CheckoutPool:
         setup: Setup | None = None,
         keep: Sequence[str] = (),
         setup_at: str | None = None,
+        isolates: bool = False,
         single_use: bool = False,
         screen: SecretScreen | None = None,
     ) -> None:
         self._screen = screen
+        self._isolates = isolates
         self.single_use = single_use
         self.keeps_folders = bool(keep)
         self._repository = repository
@@ -259,12 +299,18 @@ class CheckoutPool:
         return checkouts
 
     def _create_fresh(self) -> Checkout:
-        return self._create(f"fresh-{uuid.uuid4().hex[:12]}")
+        return self._create(f"fresh-{uuid.uuid4().hex[:12]}", is_fresh=True)
 
-    def _create(self, name: str) -> Checkout:
+    def _create(self, name: str, *, is_fresh: bool = False) -> Checkout:
         home = self._folder / name
         checkout = Checkout(
-            self._repository, home, self._setup, self._keep, self._setup_at, self._screen
+            self._repository,
+            home,
+            self._setup,
+            self._keep,
+            self._setup_at,
+            self._screen,
+            isolates=self._isolates and not is_fresh,
         )
         claim_folder(checkout.path)
         return checkout

@@ -66,6 +66,7 @@ async def _carry_out(shipment: Shipment) -> tuple[Evaluation, ...]:
                 setup=setup,
                 keep=order.keep,
                 setup_at=order.root,
+                isolates=True,
                 single_use=order.fresh,
             )
             evaluator.epoch = Epoch(order.root, order.epoch, home / order.campaign / "roots")
