@@ -12,6 +12,7 @@ from loreleyd.agents.agent import Agent
 from loreleyd.agents.prompts import Prompts
 from loreleyd.evaluation import held_out
 from loreleyd.evaluation.evaluator import Evaluator
+from loreleyd.evaluation.fingerprint import file_fingerprints
 from loreleyd.evaluation.judge.judge import Judge
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.ray.remote import RayEvaluator
@@ -63,7 +64,8 @@ class Components:
         settings, judge = self.settings, self.settings.judging
         graded = judge and any(map(is_judged, settings.directions))
         return {
-            "evaluator": _digest([self.evaluator.fingerprint(), settings.campaign.setup]),
+            "evaluator": _digest([self.evaluator.settings_fingerprint(), settings.campaign.setup]),
+            **self.evaluator.file_fingerprints,
             "objectives": _digest(settings.directions),
             "judge": _digest(
                 [judge.backend, judge.model, [c.as_value() for c in judge.criteria]]
@@ -95,9 +97,13 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         )
 
     verifier = evaluator = build(settings.evaluator, evaluating, [], [*set(secret) - shared])
+    evaluator.file_fingerprints = file_fingerprints(settings.evaluator, settings)
     if verify:
         verifying = await _open_sandbox(_showing(settings, secret), []) if secret else sandbox
         verifier = build(verify.completing(settings.evaluator), verifying, secret, [])
+        verifier.file_fingerprints = file_fingerprints(
+            verify.completing(settings.evaluator), settings
+        )
     argv = settings.campaign.setup
     for each in (evaluator, verifier):
         name = _digest([root, each.fingerprint(), argv, settings.campaign.keep])

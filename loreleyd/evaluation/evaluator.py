@@ -61,6 +61,7 @@ class Evaluator:
         self._scratch = scratch
         self.epoch: Epoch | None = None
         self.known_secrets = KnownSecrets()
+        self.file_fingerprints: dict[str, str] = {}
         self.other_copies: OtherCopies | None = None  # looked for once, before the baseline
         self._sandbox, self._readable = sandbox, readable
         kind = Plugin if settings.plugin or settings.openevolve else Steps
@@ -116,6 +117,11 @@ class Evaluator:
 
     def fingerprint(self) -> str:
         """Changes with what is measured, and is the same on every host."""
+        parts = [self.settings_fingerprint(), self.file_fingerprints]
+        return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
+
+    def settings_fingerprint(self) -> str:
+        """Of the settings and the plugin's own source. Campaigns store it: keep its form."""
         settings, openevolve = self._settings, self._settings.openevolve
         measured = {
             "steps": [

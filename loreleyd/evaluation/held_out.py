@@ -1,12 +1,11 @@
 """What the held-out evaluator of [verify] is made of, and whether agents could read it."""
 
-import contextlib
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from loreleyd.domain.errors import UsageError
+from loreleyd.evaluation.named_files import files_in
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.git.command import Git, shown
@@ -15,9 +14,6 @@ from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
 from loreleyd.settings.root import Settings
-
-_ABSOLUTE_PATH = re.compile(r"""(?<![\w./~$}-])/[^\s'"`;:,|&<>()]+""")
-_OF_THE_SYSTEM = re.compile(r"/(usr|lib\w*|nix|dev|proc|sys)/.*|.*/s?bin/[^/]+", re.DOTALL)
 
 
 def secret_files(settings: Settings) -> list[Path]:
@@ -29,7 +25,7 @@ def secret_files(settings: Settings) -> list[Path]:
     words = [word for phase in phases if phase for word in phase.command or ()]
     common = {
         *_named_files(settings.evaluator),
-        *_files_in([*words, *(settings.campaign.setup or ())]),
+        *files_in([*words, *(settings.campaign.setup or ())]),
     }
     named = [file for file in _named_files(verify) if file not in common]
     sources = sources_of(verify)
@@ -101,13 +97,4 @@ def _own_programs(verify: VerifySettings, campaigns: EvaluatorSettings) -> list[
 
 def _named_files(evaluator: EvaluatorSettings) -> list[Path]:
     words = [word for step in evaluator.steps for word in step.command]
-    return list(_files_in([*words, *evaluator.env.values()]))
-
-
-def _files_in(words: Sequence[str]) -> Iterator[Path]:
-    """Files named by absolute path, also inside a shell command; not the system's programs."""
-    for word in words:
-        for path in (word, *_ABSOLUTE_PATH.findall(word)):
-            with contextlib.suppress(ValueError):  # a NUL
-                if path[:1] == "/" and os.path.isfile(path) and not _OF_THE_SYSTEM.fullmatch(path):
-                    yield Path(path)
+    return list(files_in([*words, *evaluator.env.values()]))

@@ -52,8 +52,13 @@ _DEEPEST = 16
 
 def programs_of(argv: Sequence[str]) -> list[str]:
     """Relative paths, which need not exist: `make` gives each name that a makefile may have."""
-    paths = map(posixpath.normpath, _programs(list(argv), 0))
+    paths = paths_run_by(argv)
     return sorted({path for path in paths if path.split("/")[0] not in ("", ".", "..")})
+
+
+def paths_run_by(argv: Sequence[str]) -> list[str]:
+    """Those outside the repository too."""
+    return [posixpath.normpath(path) for path in _programs(list(argv), 0)]
 
 
 def _programs(words: list[str], depth: int) -> Iterator[str]:
