@@ -18,11 +18,13 @@ from loreleyd.evaluation.metric_lines import MetricLines
 from loreleyd.evaluation.report import Report, RunPlan, Workplace
 from loreleyd.evaluation.same_output import OutputDigest, difference
 from loreleyd.git.listing import list_files, remove_newer
+from loreleyd.rules.geomean import geomean, members
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.text.excerpts import HeadAndTail
+from loreleyd.text.words import some_of
 
 # Random hash seeds change the order of sets, and with it both the work done and the output.
 _STEADY = {"PYTHONHASHSEED": "0", "PERL_HASH_SEED": "0", "PERL_PERTURB_KEYS": "0"}
@@ -57,6 +59,8 @@ class StepRun:
     async def run(self) -> tuple[Report, StepResult]:
         earlier = set(self._shared.lines.metrics)
         report = await self._run_for_every_measure()
+        if self._step.geomean and report.outcome == "passed":
+            report = self._with_means(report, earlier)
         return report, replace(
             self._result,
             seconds=anyio.current_time() - self._started,
@@ -191,6 +195,26 @@ class StepRun:
             return Report(outcome="evaluator_failed", summary=summary)
         lines.metrics = self._measured | lines.metrics  # first, since only so many are kept
         return replace(report, metrics=dict(lines.metrics))
+
+    def _with_means(self, report: Report, earlier: set[str]) -> Report:
+        own = {name: value for name, value in report.metrics.items() if name not in earlier}
+        means = {}
+        for name, pattern in self._step.geomean.items():
+            # Leaving out a slow benchmark, or adding a quick one, would move the mean.
+            if self._on_root and self._on_root.passed:
+                expected = members(pattern, self._on_root.metrics) - self._step.geomean.keys()
+                if odd := sorted(expected ^ members(pattern, own)):
+                    ending = f"did not run the same benchmarks as for the root: {some_of(odd)}"
+                    return self._failure(ending, {})
+            try:
+                if name in report.metrics:
+                    raise ValueError("has the name of another metric")
+                means[name] = geomean(pattern, own)
+            except ValueError as error:
+                summary = f"in its {self._step.title}, the geometric mean {name} {error}"
+                return Report(outcome="evaluator_failed", summary=summary)
+        self._shared.lines.metrics = means | report.metrics  # first, since only so many are kept
+        return replace(report, metrics=dict(self._shared.lines.metrics))
 
     def _failure(
         self, ending: str, excerpts: dict[str, str], failing: tuple[str, ...] = ()

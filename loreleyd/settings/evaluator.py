@@ -95,6 +95,8 @@ class Step(Section):
     """The JSON file that Google Benchmark, pyperf, JMH or vitest writes, to read metrics from."""
     pattern: dict[str, Annotated[str, AfterValidator(_metric_pattern)]] = {}
     """For each metric, a regular expression whose group finds its value in the output."""
+    geomean: dict[str, str] = {}
+    """For each metric, the step's metrics whose geometric mean it is, as in `Benchmark*`."""
     measure: Annotated[tuple[Measure, ...], AfterValidator(_distinct)] = ()
     """Metrics to take from outside: `seconds`, `cpu_seconds`, `peak_mb`, `instructions`."""
     same_output: bool | None = None
