@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+import loreleyd
 from loreleyd.agents.agent import Agent
 from loreleyd.agents.prompts import Prompts
 from loreleyd.evaluation import held_out
@@ -21,10 +22,13 @@ from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.leaks import SecretScreen, campaign_secrets
 from loreleyd.git.repository import Repository
-from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.root import Settings, is_judged
+
+_DEMO_AGENT = Path(loreleyd.__file__).parent / "cli" / "demo" / "agent.py"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,14 +80,19 @@ class Components:
         }
 
 
-async def assemble(settings: Settings, repository: Repository, root: str) -> Components:
+async def assemble(
+    settings: Settings, repository: Repository, root: str, *, for_test: bool = False
+) -> Components:
+    """A test's scripted agents may run unconfined where there is no sandbox to be had."""
+    needed = needs_sandbox(settings, for_test=for_test)
+    open_box = partial(_open_sandbox, needed=needed)
     agent, verify = settings.agent, settings.verify
     scratch, objects = settings.state_dir / "scratch", [repository.objects]
     known = await campaign_secrets(settings, repository, root)
     secret = held_out.secret_files(settings)
-    sandbox = evaluating = await _open_sandbox(settings, secret)
+    sandbox = evaluating = await open_box(settings, secret)
     if shared := set(secret) & set(held_out.sources_of(settings.evaluator)):
-        evaluating = await _open_sandbox(settings, [file for file in secret if file not in shared])
+        evaluating = await open_box(settings, [file for file in secret if file not in shared])
 
     def build(
         section: EvaluatorSettings, box: Sandbox, own: list[Path], withheld: list[Path]
@@ -91,7 +100,6 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
         if section.ray is None:
             return Evaluator(section, box, scratch, readable=[*objects, *own])
         withheld = [*withheld, *_showing(settings, own).sandbox.hidden, *_private(settings)]
-        needed = _needs_sandbox(settings)
         return RayEvaluator(
             section, settings, repository, root, own=own, withheld=withheld, sandbox_needed=needed
         )
@@ -99,7 +107,7 @@ async def assemble(settings: Settings, repository: Repository, root: str) -> Com
     verifier = evaluator = build(settings.evaluator, evaluating, [], [*set(secret) - shared])
     evaluator.file_fingerprints = file_fingerprints(settings.evaluator, settings)
     if verify:
-        verifying = await _open_sandbox(_showing(settings, secret), []) if secret else sandbox
+        verifying = await open_box(_showing(settings, secret), []) if secret else sandbox
         verifier = build(verify.completing(settings.evaluator), verifying, secret, [])
         verifier.file_fingerprints = file_fingerprints(
             verify.completing(settings.evaluator), settings
@@ -180,14 +188,22 @@ def _showing(settings: Settings, secret: list[Path]) -> Settings:
     )
 
 
-async def _open_sandbox(settings: Settings, more_hidden: list[Path]) -> Sandbox:
-    hidden = [*_private(settings), *more_hidden]
-    return await open_sandbox(settings.sandbox, hidden=hidden, needed=_needs_sandbox(settings))
+async def _open_sandbox(settings: Settings, more_hidden: list[Path], *, needed: bool) -> Sandbox:
+    return await open_sandbox(
+        settings.sandbox,
+        hidden=[*_private(settings), *more_hidden],
+        needed=needed,
+        users_checkout=_working_copy(settings),
+    )
 
 
-def _needs_sandbox(settings: Settings) -> bool:
-    phases = (settings.agent, settings.agent.for_planning, settings.judging)
-    return any(phase.backend != "command" for phase in phases if phase)
+def needs_sandbox(settings: Settings, *, for_test: bool = False) -> bool:
+    """Whether mode `auto` must refuse to run unconfined: always, but for the demo and tests."""
+    phases = filter(None, (settings.agent, settings.agent.for_planning, settings.judging))
+    return not all(
+        phase.backend == "command" and (for_test or str(_DEMO_AGENT) in (phase.command or ()))
+        for phase in phases
+    )
 
 
 def _private(settings: Settings) -> list[Path]:

@@ -117,7 +117,7 @@ async def start_actors(
     settings = make_settings({"campaign": campaign, **sections}, folder / "loreleyd.toml")
     repository = await Repository.open(settings.state_dir / "repository")
     root = await repository.fetch_root(settings.campaign.repo, settings.campaign.root)
-    components = await assemble(settings, repository, root)
+    components = await assemble(settings, repository, root, for_test=True)
     with m.open_mailboxes() as mailboxes:
         rig = Rig(components, mailboxes)
         services: list[Actor] = [

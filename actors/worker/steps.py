@@ -24,6 +24,7 @@ from loreleyd.git.scope import ScopeReport, excess_of
 from loreleyd.rules.rework import ReworkPolicy
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.system import disk
+from loreleyd.text.blocked_hosts import blocked_advice
 from loreleyd.text.sanitize import printable
 
 
@@ -61,6 +62,7 @@ class JobSteps:
         self._plan = job.progress.plan
         self._first_tree: str | None = None
         self._diffs: dict[str, Diff] = {}
+        self._blocked_hosts: set[str] = set()  # the agent's, since the last attempt
 
     async def resume(self) -> None:
         """Brings in what the job starts from: its own checkpoint, or a failed job's change."""
@@ -136,6 +138,10 @@ class JobSteps:
         artifacts, evaluation = evaluation.artifacts, replace(evaluation, artifacts=())
         if evaluation.passed:
             evaluation, verdict = await self._grading.grade(subject, evaluation, earlier)
+        if self._blocked_hosts:
+            advice = blocked_advice("the agent", sorted(self._blocked_hosts))
+            evaluation = replace(evaluation, warnings=(*evaluation.warnings, advice))
+            self._blocked_hosts.clear()
 
         diff = await self._diff(draft)
         attempt = Attempt(
@@ -189,6 +195,7 @@ class JobSteps:
             attempt,
             prepare=partial(self._worktree.reset, self._job.base, tree, quick=phase == "planning"),
         )
+        self._blocked_hosts.update(reply.blocked_hosts)
         if reply.status != "ok":
             raise JobFailed(Failure(reason="agent_failed", stage=phase, summary=reply.error))
         return reply.report

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import anyio
 import anyio.to_thread
+import msgspec
 
 from loreleyd.agents.backends.api import Api
 from loreleyd.agents.backends.base import Backend, Listener
@@ -19,6 +20,7 @@ from loreleyd.agents.backends.command import CommandBackend
 from loreleyd.agents.backends.gemini import Gemini
 from loreleyd.agents.backends.opencode import Kilo, OpenCode
 from loreleyd.agents.call import Call, UsageListener
+from loreleyd.agents.hosts import own_servers, provider_hosts
 from loreleyd.agents.login import LoginCopy, lent, tokens_in
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.project_files import set_aside
@@ -29,6 +31,7 @@ from loreleyd.domain.usage import AgentReply, Meter
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.agent import CallSettings
+from loreleyd.text.blocked_hosts import blocked_advice
 from loreleyd.text.known_secrets import KnownSecrets
 from loreleyd.text.sanitize import names_a_secret
 
@@ -99,7 +102,7 @@ class Agent:
                 f"the agent's files could not be set up: {error}", ERROR_LIMIT
             )
             return AgentReply(status="failed", error=error_text)
-        return self._reply(call, record, finished)
+        return _with_blocked_hosts(self._reply(call, record, finished), record)
 
     def _problem(self) -> str | None:
         backend = self._backend
@@ -130,9 +133,16 @@ class Agent:
                 if call.on_usage:
                     group.start_soon(_report_usage, call.on_usage, record, group.cancel_scope)
                 finished = await run(
-                    command, on_stdout=listener.on_stdout, on_stderr=listener.on_stderr
+                    command,
+                    on_stdout=listener.on_stdout,
+                    on_stderr=listener.on_stderr,
+                    notes=record.from_sandbox,
                 )
                 group.cancel_scope.cancel()
+        if finished and finished.exceeded:
+            record.say(f"! the agent {finished.exceeded}")
+            if finished.code == 0:  # it lost a child process, and went on
+                finished = msgspec.structs.replace(finished, exceeded=None)
         if finished and finished.timed_out:
             listener.on_timeout()
         elif finished:
@@ -161,7 +171,13 @@ class Agent:
             readable += _files_named(argv)
         writable = [state, *call.writable]
         (writable if backend.may_write(call) else readable).append(call.worktree)
-        access = Access(writable=writable, readable=readable)
+        access = Access(
+            writable=writable,
+            readable=readable,
+            hosts=provider_hosts(self.settings, backend.environment()),
+            servers=own_servers(self.settings, backend.environment()),
+            ends_at_limit=False,  # a test of its own that eats memory should not cost its work
+        )
         return self._sandbox.confine(command, access)
 
     def _reply(self, call: Call, record: Record, finished: Finished | None) -> AgentReply:
@@ -191,6 +207,16 @@ class Agent:
             zone = self._backend.variable("TZ")
             retry_at = record.retry_at or stated_reset(error, datetime.now(UTC), zone)
         return AgentReply(status=status, report=report, error=error, retry_at=retry_at)
+
+
+def _with_blocked_hosts(reply: AgentReply, record: Record) -> AgentReply:
+    hosts = tuple(record.clean(host, 512) for host in record.from_sandbox.blocked_hosts)
+    if not hosts:
+        return reply
+    advice = blocked_advice("the agent", hosts)
+    record.say(f"! {advice}")
+    error = reply.error and f"{reply.error} ({advice})"
+    return msgspec.structs.replace(reply, error=error, blocked_hosts=hosts)
 
 
 @contextlib.asynccontextmanager

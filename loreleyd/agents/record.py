@@ -9,6 +9,7 @@ from loreleyd.agents.pricing import Spend, price
 from loreleyd.agents.provider_errors import ErrorKind
 from loreleyd.agents.reset_time import stated_reset
 from loreleyd.domain.usage import Meter, Usage
+from loreleyd.sandbox.notes import Notes
 from loreleyd.settings.agent import CallSettings
 from loreleyd.text.excerpts import OUTPUT_LIMIT, head_and_tail
 from loreleyd.text.sanitize import SHORTEST_SECRET, hide_values, printable, redact
@@ -35,6 +36,7 @@ class Record:
         self.completed = False  # the backend said that the agent came to its end
         self.hopeless = False  # the backend would only go on retrying
         self.capped = False  # the caller said that no more may be spent
+        self.from_sandbox = Notes()
         self._meter = meter
         self._settings = settings
         self._secrets = secrets

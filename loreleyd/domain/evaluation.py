@@ -61,6 +61,7 @@ class Evaluation(Value, kw_only=True):
     capsule: Capsule | None = None  # set whenever the outcome is candidate_failed
     artifacts: tuple[Artifact, ...] = ()
     warnings: tuple[str, ...] = ()
+    blocked_hosts: tuple[str, ...] = ()  # by the sandbox; one of the warnings names them too
     evaluator: str | None = None
     seconds: float = 0.0
     flaky_tests: tuple[str, ...] = ()  # failed and passed on one commit, by no fault of the change

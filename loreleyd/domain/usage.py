@@ -37,6 +37,7 @@ class AgentReply(Value, kw_only=True):
     error: str = ""
     # With `unavailable`, when the provider said that its limit ends. It has a time zone.
     retry_at: datetime | None = None
+    blocked_hosts: tuple[str, ...] = ()  # those that the sandbox kept it from
 
 
 class CallRequest(Value, kw_only=True):

@@ -4,6 +4,7 @@ import signal
 
 import msgspec
 
+from loreleyd.evaluation.report import Report
 from loreleyd.sandbox.run import Finished
 from loreleyd.sandbox.sandbox import Sandbox
 
@@ -21,6 +22,13 @@ def start_problem(finished: Finished) -> str | None:
     ):
         return f"could not start: {said}"
     return None
+
+
+def over_limit(summary: str, kind: str, excerpts: dict[str, str]) -> Report:
+    """The root kept within the sandbox's limits, so passing one is the candidate's doing."""
+    return Report(
+        outcome="candidate_failed", summary=summary, kind=kind, repairable=True, excerpts=excerpts
+    )
 
 
 def ending_of(finished: Finished, sandbox: Sandbox, *, measured: bool = False) -> str:

@@ -35,6 +35,7 @@ from loreleyd.evaluation.steps import Steps
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.text.blocked_hosts import blocked_advice
 from loreleyd.text.known_secrets import KnownSecrets
 from loreleyd.text.sanitize import names_a_secret, printable, redact
 
@@ -224,19 +225,39 @@ class Evaluator:
         means = {name: statistics.mean(run[name] for run in runs) for name in report.metrics}
         return msgspec.structs.replace(report, metrics=means)
 
+    def _root_short_of_hosts(self, report: Report) -> Report:
+        """Stops a campaign whose root may fail for want of a host, which no agent could mend.
+
+        A user who has written `network = false` knows, and their root may be meant to fail.
+        """
+        if report.outcome == "passed" or not report.blocked_hosts:
+            return report
+        summary = f"{report.summary.strip()[:300]}. {blocked_advice('it', report.blocked_hosts)}"
+        if "network" in self._settings.model_fields_set:
+            return msgspec.structs.replace(report, summary=summary)
+        return msgspec.structs.replace(report, summary=summary, outcome="infrastructure_failed")
+
     def _conclude(self, report: Report, place: Workplace, subject: Subject) -> Evaluation:
         secrets = self._secrets()
         report = _within_limits(report)
+        if subject.kind == "baseline":
+            report = self._root_short_of_hosts(report)
         artifacts, warnings = capture(report, place, secrets)
         details = "\n".join(filter(None, (report.details, *report.excerpts.values())))
+        blocked = tuple(storable(host, 512, secrets) for host in report.blocked_hosts)
+        advice = [blocked_advice("the evaluator", blocked)] if blocked else []
         evaluation = Evaluation(
             outcome=report.outcome,
+            blocked_hosts=blocked,
             summary=storable(_headline(report), SUMMARY_LIMIT, secrets),
             details=storable(details, DETAILS_LIMIT, secrets),
             artifacts=artifacts,
-            warnings=tuple(
-                storable(warning, 512, secrets)
-                for warning in (*report.warnings, *warnings)[:_MOST_WARNINGS]
+            warnings=(
+                *advice,
+                *(
+                    storable(w, 512, secrets)
+                    for w in (*report.warnings, *warnings)[:_MOST_WARNINGS]
+                ),
             ),
             evaluator=report.evaluator and storable(report.evaluator, 256, secrets),
         )

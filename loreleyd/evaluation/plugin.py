@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import Any
 
 import anyio
+import anyio.to_thread
 import msgspec
 
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Subject
 from loreleyd.domain.step_result import StepResult
-from loreleyd.evaluation.endings import ending_of, start_problem
+from loreleyd.evaluation.endings import ending_of, over_limit, start_problem
 from loreleyd.evaluation.files import UnreadableFile, read_inside
+from loreleyd.evaluation.plugin_code import code_of
 from loreleyd.evaluation.report import Report, RunPlan, Workplace
 from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.notes import says_too_large
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
@@ -45,6 +48,7 @@ class Plugin:
         self._sandbox = sandbox
         self._readable = readable
         self._installation: list[Path] | None = None
+        self._own: list[Path] | None = None
         if settings.openevolve:
             self.source, self._name = str(settings.openevolve.evaluator), "evaluate"
         else:
@@ -112,11 +116,12 @@ class Plugin:
             stdin=json.dumps(request).encode(),
             timeout=settings.timeout_seconds,
         )
-        # The file too, since its folder stays blank if that is the home folder.
-        own = [Path(self.source), Path(self.source).parent] if self._in_file else []
+        if self._own is None:
+            self._own = await anyio.to_thread.run_sync(self._own_paths, self._installation)
         access = Access(
             writable=[place.checkout, place.folder],
-            readable=[*self._readable, *self._installation, _PACKAGE, *own, *settings.python_paths],
+            readable=[*self._readable, _PACKAGE, *self._own],
+            hidden=[private for folder in self._own for private in _private_in(folder)],
             network=settings.network,
         )
         (place.folder / _ANSWER).unlink(missing_ok=True)  # an earlier repeat's
@@ -133,10 +138,30 @@ class Plugin:
             metrics=tuple(report.metrics),
         )
         return msgspec.structs.replace(
-            report, output=output, details="" if result.passed else details, steps=(result,)
+            report,
+            output=output,
+            details="" if result.passed else details,
+            steps=(result,),
+            blocked_hosts=finished.blocked_hosts,
         )
 
+    def _own_paths(self, installation: list[Path]) -> list[Path]:
+        """What it is shown. In the user's checkout that is the virtualenv and its code alone."""
+        beside = [Path(self.source).parent] if self._in_file else []
+        folders = [*beside, *self._settings.python_paths, *installation]
+        top = self._sandbox.users_checkout
+        in_checkout = [
+            folder
+            for folder in folders
+            if top and folder.resolve().is_relative_to(top) and not _is_installed(folder, top)
+        ]
+        whole = [folder for folder in folders if folder not in in_checkout]
+        package = [] if self._in_file else [self.source.partition(".")[0]]
+        return [*whole, *code_of(self.files(), package, in_checkout)]
+
     def _report_of(self, finished: Finished, folder: Path) -> Report:
+        if finished.exceeded:
+            return over_limit(f"The evaluation {finished.exceeded}", "other", {})
         if finished.timed_out:
             summary = f"it timed out after {self._settings.timeout_seconds:g} s"
             return Report(outcome="infrastructure_failed", summary=summary)
@@ -146,11 +171,35 @@ class Plugin:
             summary = f"it {ending_of(finished, self._sandbox)} without returning a result"
             return Report(outcome="evaluator_failed", summary=summary)
         try:
-            return msgspec.json.decode(read_inside(folder, _ANSWER, RESULT_LIMIT), type=Report)
+            report = msgspec.json.decode(read_inside(folder, _ANSWER, RESULT_LIMIT), type=Report)
         except UnreadableFile as error:
             return Report(outcome="evaluator_failed", summary=f"its result {error}")
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             return Report(outcome="evaluator_failed", summary=f"its result is unusable: {error}")
+        raised = report.summary.encode() if report.outcome == "evaluator_failed" else b""
+        if self._sandbox.bubblewrap and says_too_large(raised):
+            summary = "The evaluation tried to write too large a file (sandbox.max_file_mb)"
+            return over_limit(summary, "other", {})
+        return report
+
+
+def _is_installed(folder: Path, checkout: Path) -> bool:
+    """Whether it belongs to a Python installation or environment that is kept in the checkout."""
+    real = folder.resolve()
+    prefixes = (p for p in (real, *real.parents) if checkout in p.parents)
+    return any(
+        (prefix / "pyvenv.cfg").exists() or (prefix / "bin/python3").exists() for prefix in prefixes
+    )
+
+
+def _private_in(folder: Path) -> list[Path]:
+    """What a project's folder holds beside its code: keys, and git's configuration."""
+    names = (".git", ".env", ".envrc", ".env.local")
+    return [folder / name for name in names if _is_no_environment(folder / name)]
+
+
+def _is_no_environment(path: Path) -> bool:
+    return os.path.exists(path) and not os.path.exists(path / "pyvenv.cfg")
 
 
 async def _installation_of(python: str, env: dict[str, str]) -> list[Path]:

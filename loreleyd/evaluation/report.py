@@ -42,6 +42,7 @@ class Report(Value, kw_only=True):
     failing_tests: tuple[str, ...] = ()
     artifacts: tuple[ReportedArtifact, ...] = ()
     warnings: tuple[str, ...] = ()
+    blocked_hosts: tuple[str, ...] = ()
     evaluator: str | None = None
     output: str = ""  # what was printed
     steps: tuple[StepResult, ...] = ()

@@ -6,6 +6,7 @@ from pathlib import Path
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command
 from loreleyd.sandbox.sandbox import Access, Sandbox
+from loreleyd.sandbox.system import mirror_settings
 from loreleyd.settings.evaluator import EvaluatorSettings
 
 
@@ -22,4 +23,6 @@ def setup_command(
         env=child_environment(settings.pass_env, settings.env),
         timeout=settings.timeout_seconds,
     )
-    return sandbox.confine(command, Access(writable=[checkout], readable=readable))
+    # This is where dependencies are fetched, so it has the host's network and mirrors.
+    access = Access(writable=[checkout], readable=[*readable, *mirror_settings()], network=True)
+    return sandbox.confine(command, access)

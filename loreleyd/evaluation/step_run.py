@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.step_result import Printed, StepResult
 from loreleyd.domain.value import Metrics
-from loreleyd.evaluation.endings import ending_of, start_problem
+from loreleyd.evaluation.endings import ending_of, over_limit, start_problem
 from loreleyd.evaluation.formats.reader import StepReader, Unusable
 from loreleyd.evaluation.meter.metered import Meter, needs_valgrind
 from loreleyd.evaluation.metric_lines import MetricLines
@@ -42,6 +42,7 @@ class Shared:
     deadline: float
     lines: MetricLines = field(default_factory=MetricLines)
     output: HeadAndTail = field(default_factory=HeadAndTail)
+    blocked_hosts: list[str] = field(default_factory=list)
 
 
 class StepRun:
@@ -95,6 +96,7 @@ class StepRun:
         except UsageError as error:
             return Report(outcome="infrastructure_failed", summary=str(error))
         finished = await run(command, on_stdout=on_stdout, on_stderr=reader.on_stderr)
+        self._shared.blocked_hosts.extend(finished.blocked_hosts)
         shown = f"$ {shlex.join(self._step.command)}\n".encode(errors="replace")
         self._shared.output.add(shown + finished.stdout + finished.stderr)
         report = await anyio.to_thread.run_sync(
@@ -132,6 +134,8 @@ class StepRun:
             "Standard error": finished.stderr.decode(errors="replace"),
         }
         printed = "".join(excerpts.values())
+        if finished.exceeded:
+            return over_limit(f"The {name} {finished.exceeded}", self._step.kind, excerpts)
         if finished.timed_out:
             return self._timed_out(excerpts)
         if problem := start_problem(finished):

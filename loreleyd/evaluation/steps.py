@@ -59,4 +59,5 @@ class Steps:
             output=shared.output.value().decode(errors="replace"),
             steps=tuple(results),
             warnings=tuple(dict.fromkeys(warnings)),
+            blocked_hosts=tuple(dict.fromkeys(shared.blocked_hosts)),
         )

@@ -1,4 +1,4 @@
-"""The parent of every child process. Run as a script; standard library only.
+"""The parent of every child process. Standard library only.
 
 One server lives beside the daemon and forks reapers, which is cheaper than starting interpreters.
 A reaper runs one command at a time. It adopts every orphan below it, so that it can end them all
@@ -16,6 +16,8 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
+
+from loreleyd.sandbox.warden.warden import Warden
 
 PR_SET_CHILD_SUBREAPER = 36
 GRACE_SECONDS = 1.0
@@ -38,7 +40,7 @@ def serve(requests: socket.socket) -> None:
 def reap(control: socket.socket) -> None:
     prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     signals = watch_signals()
-    while streams := socket.recv_fds(control, 1, 3)[1]:
+    while streams := socket.recv_fds(control, 1, 4)[1]:
         report = supervise(control, signals, *streams)
         for stream in streams:
             os.close(stream)
@@ -46,14 +48,19 @@ def reap(control: socket.socket) -> None:
 
 
 def supervise(
-    control: socket.socket, signals: int, stdin: int, stdout: int, stderr: int
+    control: socket.socket, signals: int, stdin: int, stdout: int, stderr: int, notes: int
 ) -> dict[str, object]:
     with contextlib.suppress(BlockingIOError):
         os.read(signals, 65536)  # those that were meant for an earlier command
     request = json.loads(control.makefile("rb").readline())
+    argv, warden = request["argv"], None
     try:
+        if request["warden"]:
+            warden = Warden(request["warden"], notes, reapers_own=control.fileno())
+            argv[1:1] = warden.options
         child = subprocess.Popen(
-            [*request["launcher"], *request["argv"]],
+            [*request["launcher"], *argv],
+            pass_fds=warden.descriptors if warden else (),
             cwd=request["cwd"],
             env=request["env"],
             stdin=stdin,
@@ -62,6 +69,8 @@ def supervise(
             start_new_session=True,
         )
     except (OSError, ValueError) as error:
+        if warden:
+            warden.dismiss()
         return {"start_error": str(error)}
 
     codes: dict[int, int] = {}
@@ -69,6 +78,8 @@ def supervise(
         ready = select.select([control.fileno(), signals], [], [])[0]
         if control.fileno() in ready or signal.SIGTERM in os.read(signals, 4096):
             break
+    if warden:
+        warden.dismiss()
     end_descendants(codes, signals)
     child.returncode = codes[child.pid]  # or subprocess would later wait for that id again
     return {"code": child.returncode}
@@ -118,5 +129,5 @@ def signal_descendants(number: int) -> None:
             os.kill(pid, number)
 
 
-if __name__ == "__main__":
+def main() -> None:
     serve(socket.socket(fileno=sys.stdin.fileno()))

@@ -21,6 +21,8 @@ import anyio
 import anyio.lowlevel
 import msgspec
 
+from loreleyd.sandbox.notes import Notes
+from loreleyd.sandbox.warden.orders import Orders
 from loreleyd.text.excerpts import OUTPUT_LIMIT, HeadAndTail
 
 Listener = Callable[[bytes], None]
@@ -36,6 +38,7 @@ class Command(msgspec.Struct, frozen=True, kw_only=True):
     stdin: bytes = b""
     timeout: float | None = None
     launcher: Sequence[str] = ()  # a program that starts `argv`, and stays outside its sandbox
+    warden: Orders | None = None  # set by `Sandbox.confine`
 
 
 class Finished(msgspec.Struct, frozen=True, kw_only=True):
@@ -44,16 +47,20 @@ class Finished(msgspec.Struct, frozen=True, kw_only=True):
     timed_out: bool = False
     stdout: bytes = b""
     stderr: bytes = b""
+    blocked_hosts: tuple[str, ...] = ()  # as the command named them, so they may hold a secret
+    exceeded: str | None = None  # the sandbox's limit that it passed, worded as `ending` is
 
     @property
     def ok(self) -> bool:
-        return self.code == 0 and not self.timed_out
+        return self.code == 0 and not (self.timed_out or self.exceeded)
 
     @property
     def ending(self) -> str:
         """How it ended, worded to follow the program's name."""
         if self.code is None:
             return f"could not start: {self.start_error}"
+        if self.exceeded:
+            return self.exceeded
         if self.timed_out:
             return "timed out"
         if self.code < 0:
@@ -67,35 +74,52 @@ async def run(
     on_stdout: Listener | None = None,
     on_stderr: Listener | None = None,
     keep: int | None = OUTPUT_LIMIT,
+    notes: Notes | None = None,
 ) -> Finished:
-    """Listeners see every byte as it comes, even after a cancellation; the result keeps `keep`."""
+    """Listeners see every byte as it comes, even after a cancellation; the result keeps `keep`.
+
+    `notes` likewise learns at once what the sandbox does to the command.
+    """
+    notes = notes or Notes()
     await anyio.lowlevel.checkpoint()
     with (
         contextlib.closing(_Pipe(on_stdout, keep)) as stdout,
         contextlib.closing(_Pipe(on_stderr, keep)) as stderr,
+        contextlib.closing(_Pipe(notes.feed, keep)) as from_warden,
         contextlib.ExitStack() as in_use,
     ):
-        reaper = in_use.enter_context(_start(command, stdout.writer, stderr.writer))
+        pipes = (stdout, stderr, from_warden)
+        reaper = in_use.enter_context(_start(command, [pipe.writer for pipe in pipes]))
         try:
             with anyio.move_on_after(command.timeout) as timeout:
-                await _pump_until_ended(reaper, stdout, stderr)
+                await _pump_until_ended(reaper, *pipes)
         finally:
             if interrupted := not _has_ended(reaper):
                 reaper.shutdown(socket.SHUT_WR)
                 with anyio.CancelScope(shield=True):
-                    await _pump_until_ended(reaper, stdout, stderr)
-            stdout.read()
-            stderr.read()
+                    await _pump_until_ended(reaper, *pipes)
+            for pipe in pipes:
+                pipe.read()
         report = _read_report(reaper)
         if report and not interrupted and len(_idle_reapers) < _MOST_IDLE_REAPERS:
             in_use.pop_all()
             _idle_reapers.append(reaper)
-        return Finished(
+        finished = Finished(
             **report or {"code": -signal.SIGKILL},  # someone killed the reaper itself
             timed_out=timeout.cancelled_caught,
             stdout=stdout.kept.value(),
             stderr=stderr.kept.value(),
         )
+    return _with_notes(finished, notes, command.warden) if command.warden else finished
+
+
+def _with_notes(finished: Finished, notes: Notes, orders: Orders) -> Finished:
+    if notes.failure and finished.code == 128 + signal.SIGKILL:
+        return Finished(start_error=f"the sandbox failed: {notes.failure}")
+    notes.infer_file_size(finished.code, finished.stdout + finished.stderr)
+    return msgspec.structs.replace(
+        finished, blocked_hosts=tuple(notes.blocked_hosts), exceeded=notes.excess(orders)
+    )
 
 
 class _Pipe:
@@ -148,15 +172,21 @@ def _read_report(reaper: socket.socket) -> dict[str, Any]:
     return dict(json.loads(reaper.recv(65536) or "{}"))
 
 
-def _start(command: Command, stdout: int, stderr: int) -> socket.socket:
+def _start(command: Command, outputs: Sequence[int]) -> socket.socket:
     """Returns the control socket of the reaper that runs it."""
-    request = {"argv": list(command.argv), "cwd": str(command.cwd), "env": dict(command.env)}
+    request = {
+        "argv": list(command.argv),
+        "cwd": str(command.cwd),
+        "env": dict(command.env),
+        "launcher": command.launcher,
+        "warden": command.warden,
+    }
     reaper = _free_reaper()
     with open(os.memfd_create("stdin"), "w+b") as stdin:
         stdin.write(command.stdin)
         stdin.seek(0)
-        socket.send_fds(reaper, [b"."], [stdin.fileno(), stdout, stderr])
-    reaper.sendall(json.dumps(request | {"launcher": command.launcher}).encode() + b"\n")
+        socket.send_fds(reaper, [b"."], [stdin.fileno(), *outputs])
+    reaper.sendall(json.dumps(request).encode() + b"\n")
     return reaper
 
 
@@ -175,12 +205,18 @@ def _free_reaper() -> socket.socket:
     return reaper
 
 
+def bare_python(module: str) -> list[str]:
+    """Calls `main` of one of our modules that needs only the standard library. It starts fast."""
+    start = f"import sys; sys.path.append(sys.argv.pop(1)); import {module} as m; m.main()"
+    return [sys.executable, "-I", "-S", "-c", start, str(Path(__file__).parents[2])]
+
+
 @functools.cache
 def _reaper_server() -> tuple[subprocess.Popen[bytes], socket.socket]:
     ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
     with theirs:
         server = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py"))],
+            bare_python("loreleyd.sandbox.reaper"),
             stdin=theirs.fileno(),
             stdout=subprocess.DEVNULL,
             cwd="/",

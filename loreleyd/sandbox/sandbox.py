@@ -1,49 +1,42 @@
-"""Confines a command with bubblewrap.
+"""Confines a command with bubblewrap: its files, its network and what it may use up.
 
-The command sees the system read-only, with the home, temporary and runtime folders blank but for
-toolchains. Where two paths are nested, the inner one's rule holds; for the same path, hidden wins.
+Everything is closed but what is named. Where two paths are nested, the inner one's rule holds; for
+the same path, hidden wins.
 """
 
 import contextlib
-import glob
 import os
-import pwd
-import shutil
-import sys
+import socket
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import msgspec
-import structlog
 
-from loreleyd.domain.errors import CampaignError
-from loreleyd.sandbox import toolchains
-from loreleyd.sandbox.run import Command, run
+from loreleyd.sandbox import system, toolchains
+from loreleyd.sandbox.environment import PROXIES
+from loreleyd.sandbox.limits import limits_for
+from loreleyd.sandbox.run import Command
 from loreleyd.sandbox.view import View
-from loreleyd.settings.sandbox import SandboxSettings
+from loreleyd.sandbox.warden.orders import PROXY_PORT, HostRule, Network, Orders
+from loreleyd.settings.sandbox import SandboxSettings, host_and_port
 
-log = structlog.get_logger()
-
-HOW_TO_GET_IT = (
-    "Install the package bubblewrap (as in `apt install bubblewrap`) and allow user namespaces"
-)
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--cap-drop", "ALL")
-_BLANK = ("/home", "/root", "/tmp", "/var/tmp", "/run", "/var/run", "/dev/shm")
-_BLANK_VARIABLES = (
-    *("TMPDIR", "XDG_RUNTIME_DIR"),
-    *("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME"),
-)
-_SYSTEM_SECRETS = ("/etc/credstore", "/etc/credstore.encrypted", "/etc/shadow", "/etc/ssl/private")
-_GPUS = ("/dev/nvidia*", "/dev/dri", "/dev/kfd")
+# In place of the host's, which would lead an allowed name past the relay, to nowhere.
+_NAME_SERVICE = {name: Path(__file__).parent / "etc" / name for name in ("hosts", "resolv.conf")}
 
 
 class Access(msgspec.Struct, frozen=True, kw_only=True):
     """What one command may reach, beyond the system's own folders and the user's toolchains."""
 
     writable: Sequence[Path] = ()
-    readable: Sequence[Path] = ()
-    shared: Mapping[Path, Path] = {}  # place inside -> real file or folder, writable (a login)
-    network: bool = True
+    readable: Sequence[Path] = ()  # a Unix socket among them can be connected to
+    hidden: Sequence[Path] = ()
+    network: bool = False  # the host's whole network, in place of all that follows
+    hosts: Sequence[str] = ()  # written as, and added to, `sandbox.allow_hosts`
+    servers: Sequence[str] = ()  # likewise, but their names may lead to this host
+    ports: Mapping[int, Path] = {}  # of its own loopback, each leading to a Unix socket outside
+    offline: bool = False  # `ports` alone, whatever is allowed to others
+    ends_at_limit: bool = True  # otherwise it loses only the processes that take too much memory
 
 
 class Sandbox(msgspec.Struct, frozen=True):
@@ -52,6 +45,8 @@ class Sandbox(msgspec.Struct, frozen=True):
     bubblewrap: str | None = None
     view: View = msgspec.field(default_factory=View)
     devices: Sequence[str] = ()
+    settings: SandboxSettings = msgspec.field(default_factory=SandboxSettings)
+    users_checkout: Path | None = None
 
     def confine(self, command: Command, access: Access) -> Command:
         """Confined, a command that signal N kills exits with status 128 + N."""
@@ -62,30 +57,58 @@ class Sandbox(msgspec.Struct, frozen=True):
             # Nothing can run. Let it fail to start, which bubblewrap would report as an exit.
             return Command(argv=command.argv[:1], cwd=command.cwd, env={"PATH": "/proc/none"})
 
-        options, seals = self._view_for(command, program, access).mounts()
+        view = self._view_for(command, program, access)
+        options, seals, in_memory = view.mounts()
         for device in self.devices:
             options += ["--dev-bind-try", device, device]
-        for place, real in access.shared.items():
-            options += ["--bind-try", str(real), os.path.realpath(place)]
-        options += [*seals, *_ISOLATION, "--chdir", os.path.realpath(command.cwd)]
+        env, network = dict(command.env), None
         if access.network:
-            options.append("--share-net")
+            options += [*seals, *_ISOLATION, "--share-net"]
+        else:
+            for name, file in _NAME_SERVICE.items():
+                place = Path("/etc", name)
+                place = place.resolve() if view.rule_for("/etc") == "read" else place
+                options += ["--ro-bind", str(file), str(place)]
+            options += [*seals, *_ISOLATION]
+            network = self._network(command.env, access)
+            env = {name: value for name, value in env.items() if name.upper() not in PROXIES}
+            env |= {} if access.offline else _relay_variables()
+        options += ["--chdir", os.path.realpath(command.cwd)]
 
-        env = dict(command.env)
         if "HOME" in env and (env["HOME"] == "/" or not os.path.isdir(env["HOME"])):
             env["HOME"] = "/tmp"  # a service account without a home
+        # Before version 10, .NET maps its code from a 2 TB file, which the size limit forbids.
+        env.setdefault("DOTNET_EnableWriteXorExecute", "0")
         # These could load a candidate's library into bubblewrap itself, before it confines.
         for name in [name for name in env if name.startswith("LD_")]:
             options += ["--setenv", name, env.pop(name)]
+        orders = Orders(
+            network=network,
+            limits=limits_for(self.settings, command.cwd),
+            in_memory=in_memory,
+            ends_at_limit=access.ends_at_limit,
+        )
         argv = [self.bubblewrap, *options, "--", *command.argv]
-        return msgspec.structs.replace(command, argv=argv, env=env)
+        return msgspec.structs.replace(command, argv=argv, env=env, warden=orders)
+
+    def _network(self, env: Mapping[str, str], access: Access) -> Network:
+        allowed = () if access.offline else (*self.settings.allow_hosts, *access.hosts)
+        return Network(
+            allowed=list(_rules(allowed)),
+            servers=list(_rules(access.servers)),
+            sockets=[(port, str(path)) for port, path in access.ports.items()],
+            proxies={name.lower(): env.get(name.lower()) or env.get(name, "") for name in PROXIES},
+        )
 
     def _view_for(self, command: Command, program: Path, access: Access) -> View:
         view = self.view.copy()
-        view.put("read", access.readable, unless=("hide", "blank", "write"))
+        view.put("read", access.readable, unless=("hide", "blank", "absent", "write"))
         view.put("write", access.writable, unless=("hide", "blank"))
-        if view.rule_for(command.cwd) in ("hide", "blank"):
-            view.put("read", [command.cwd], unless=("hide", "blank"))
+        view.put("hide", access.hidden, unless=("read", "write"))
+        if view.rule_for(command.cwd) in ("hide", "blank", "absent"):
+            view.put("read", [command.cwd], unless=("hide", "blank", "absent"))
+        if access.network:
+            view.uncover(system.for_the_hosts_network())
 
         def trusted(path: Path) -> bool:
             # Following a link that a candidate planted would show it whatever it liked.
@@ -93,7 +116,8 @@ class Sandbox(msgspec.Struct, frozen=True):
                 path.is_relative_to(folder) for folder in (command.cwd, *access.writable)
             ) and all(view.rule_for(folder) != "write" for folder in path.parents)
 
-        view.uncover(toolchains.named_by(_unlike_the_daemons(command.env)))
+        named_in_env = toolchains.named_by(_unlike_the_daemons(command.env))
+        view.uncover(path for path in named_in_env if trusted(path))
         if command.env.get("PATH") != os.environ.get("PATH"):
             for folder in filter(trusted, toolchains.search_path(command.env)):
                 view.uncover(toolchains.programs_in(folder))
@@ -105,74 +129,17 @@ class Sandbox(msgspec.Struct, frozen=True):
         return view
 
 
-async def open_sandbox(
-    settings: SandboxSettings, *, hidden: Sequence[Path], needed: bool
-) -> Sandbox:
-    """`needed` makes mode `auto` refuse to go on without bubblewrap, rather than warn."""
-    if settings.mode == "off":
-        return Sandbox()
-    problem = "bubblewrap (bwrap) is not on PATH"
-    if bubblewrap := shutil.which("bwrap"):
-        view = _common_view(settings, hidden)
-        devices = [device for pattern in _GPUS for device in glob.glob(pattern)]
-        # Overlays need bubblewrap 0.11 and a file system that allows them.
-        for rule in ("cache", "read"):
-            sandbox = Sandbox(os.path.abspath(bubblewrap), view.copy(), devices)
-            sandbox.view.uncover(toolchains.package_caches(_home(), os.environ), rule)
-            probe = Command(
-                argv=[sys.executable, "-I", "-S", "-c", ""], cwd=Path("/"), env={}, timeout=30
-            )
-            finished = await run(sandbox.confine(probe, Access()))
-            if finished.ok:
-                return sandbox
-        cause = finished.stderr.decode(errors="replace").strip() or f"it {finished.ending}"
-        problem = f"bubblewrap does not work here ({cause})"
-
-    if needed or settings.mode == "required":
-        raise CampaignError(
-            f"Agents and evaluators cannot be confined: {problem}. {HOW_TO_GET_IT}, "
-            'or set sandbox.mode = "off" to run them with all of your own rights.'
-        )
-    log.warning(
-        f"Agents and evaluators run unconfined: {problem}. {HOW_TO_GET_IT}, "
-        'or set sandbox.mode = "off" to silence this.'
-    )
-    return Sandbox()
+def _rules(entries: Sequence[str]) -> Iterator[HostRule]:
+    for entry in entries:
+        with contextlib.suppress(ValueError):  # from an address that the agent will fail on anyway
+            yield host_and_port(entry)
 
 
-def _common_view(settings: SandboxSettings, hidden: Sequence[Path]) -> View:
-    view = View()
-    view.put("blank", _blank_folders())
-    view.put("read", settings.readable)
-    view.put("write", settings.writable)
-    view.put("hide", [*hidden, *settings.hidden, *_secrets()])
-    view.uncover(toolchains.toolchains(_home(), os.environ))
-    for folder in toolchains.search_path(os.environ):
-        if view.rule_for(folder) != "write":
-            view.uncover(toolchains.programs_in(folder))
-    return view
-
-
-def _home() -> Path:
-    return Path(os.path.expanduser("~"))
-
-
-def _blank_folders() -> list[str]:
-    folders = [*_BLANK, str(_home()), *(os.environ.get(name, "") for name in _BLANK_VARIABLES)]
-    with contextlib.suppress(KeyError):  # a container's user may have no entry
-        account = pwd.getpwuid(os.getuid())
-        # The "home" of a system account may be a folder of programs, such as /usr/sbin.
-        if account.pw_uid >= 1000:
-            folders.append(account.pw_dir)
-    return [folder for folder in folders if os.path.isabs(folder) and os.path.isdir(folder)]
-
-
-def _secrets() -> Iterator[str | Path]:
-    yield from _SYSTEM_SECRETS
-    cargo = toolchains.cargo_home(_home(), os.environ)
-    yield from (cargo / "credentials", cargo / "credentials.toml")
-    if credentials := os.environ.get("CREDENTIALS_DIRECTORY"):
-        yield credentials
+def _relay_variables() -> dict[str, str]:
+    relay = f"http://127.0.0.1:{PROXY_PORT}"
+    itself = f"localhost,.localhost,127.0.0.1,::1,0.0.0.0,{socket.gethostname()}"
+    variables = {"HTTP_PROXY": relay, "HTTPS_PROXY": relay, "NO_PROXY": itself}
+    return variables | {name.lower(): value for name, value in variables.items()}
 
 
 def _unlike_the_daemons(env: Mapping[str, str]) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Finds what a program needs of the folders that the sandbox hides."""
+"""Finds what a program needs beyond the system's own folders."""
 
 import contextlib
 import functools
@@ -20,13 +20,18 @@ _IN_HOME = (
     *(".ghcup", ".opam", ".elan", ".juliaup", ".julia/juliaup", ".nix-profile", "sdk"),
 )
 _CACHES_IN_HOME = (".m2/repository", ".cache/node/corepack")
-# The first is often a link into /run. The others hold all of NixOS's programs and drivers.
-_OF_THE_SYSTEM = ("/etc/resolv.conf", "/run/current-system", "/run/opengl-driver")
+_ELSEWHERE = (
+    *("/opt/conda", "/opt/cuda", "/opt/rocm", "/opt/intel", "/opt/nvidia", "/opt/rh", "/opt/java"),
+    *("/opt/google/chrome", "/opt/hostedtoolcache", "/home/linuxbrew/.linuxbrew"),
+)
+# Each is a list of places that a compiler or the loader looks in.
+_SEARCH_VARIABLES = ("LD_LIBRARY_PATH", "LIBRARY_PATH", "CPATH", "PKG_CONFIG_PATH")
 _BESIDE_BIN = ("lib", "lib64", "libexec", "include")
 
 
 def toolchains(home: Path, env: Mapping[str, str]) -> Iterator[Path]:
-    yield from map(Path, _OF_THE_SYSTEM)
+    yield from map(Path, _ELSEWHERE)
+    yield from _loader_folders()
     yield from (home / name for name in _IN_HOME)
     yield from (cargo_home(home, env) / name for name in ("bin", "config.toml", "config", "env"))
     yield from named_by(env)
@@ -48,7 +53,13 @@ def cargo_home(home: Path, env: Mapping[str, str]) -> Path:
 
 
 def named_by(env: Mapping[str, str]) -> list[Path]:
-    return [Path(env[name]) for name in TOOLCHAIN_VARIABLES if os.path.isabs(env.get(name, ""))]
+    paths = [env.get(name, "") for name in (*TOOLCHAIN_VARIABLES, "LOCALE_ARCHIVE")]
+    paths += [path for name in _SEARCH_VARIABLES for path in env.get(name, "").split(":")]
+    compilers = [Path(env[name]) for name in ("CC", "CXX") if os.path.isabs(env.get(name, ""))]
+    return [
+        *(Path(path) for path in paths if os.path.isabs(path)),
+        *(path for compiler in compilers for path in installation(compiler)),
+    ]
 
 
 def search_path(env: Mapping[str, str]) -> list[Path]:
@@ -87,9 +98,19 @@ def _around(folder: Path) -> Iterator[Path]:
         yield from (folder / "python", *(base.parents[1] / name for name in _BESIDE_BIN))
     elif os.path.isdir(prefix / "conda-meta") or os.path.isdir(prefix / "pkg/tool"):  # conda, Go
         yield prefix
-    elif folder.name == "bin":
+    elif os.path.isfile(prefix / "lib/jvm.cfg") or os.path.isfile(prefix / "bin/m2.conf"):
+        yield prefix  # a JDK, Maven
+    elif folder.name == "bin" and not os.path.exists(prefix / ".git"):
         # Not the whole prefix: ~/.local/share holds logins, and a project's bin has its source.
         yield from (prefix / name for name in _BESIDE_BIN)
+        if prefix.is_relative_to("/opt"):
+            yield prefix / "share"
+
+
+def _loader_folders() -> Iterator[Path]:
+    for file in (Path("/etc/ld.so.conf"), *Path("/etc/ld.so.conf.d").glob("*.conf")):
+        with contextlib.suppress(OSError, UnicodeError):
+            yield from (Path(line) for line in file.read_text().splitlines() if line[:1] == "/")
 
 
 def _interpreter_of(program: Path) -> Iterator[Path]:

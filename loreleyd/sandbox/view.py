@@ -5,19 +5,26 @@ A view is a set of rules on real paths. The nearest rule at or above a path deci
 
 import os
 from collections.abc import Container, Iterable, Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # blank: an empty folder whose writes are thrown away. cache: the real one, with writes thrown away.
-Rule = Literal["read", "write", "cache", "blank", "hide"]
+# absent and hide: nothing is there, but only in an absent folder can a toolchain be uncovered.
+Rule = Literal["read", "write", "cache", "blank", "absent", "hide"]
 StrPath = str | os.PathLike[str]
 
 _SHOWN = ("read", "write", "cache")
 _MOUNT = {"read": "--ro-bind", "write": "--bind"}
 
 
+class Mounts(NamedTuple):
+    options: list[str]
+    seals: list[str]  # to follow once all else is mounted
+    in_memory: list[str]  # the folders whose files take memory
+
+
 class View:
     def __init__(self) -> None:
-        self._rules: dict[str, Rule] = {"/": "read"}
+        self._rules: dict[str, Rule] = {"/": "absent"}
         self._links: dict[str, str] = {}
 
     def copy(self) -> "View":
@@ -34,21 +41,20 @@ class View:
             real = os.path.realpath(path)
             if real != "/" and self._rules.get(real) not in unless:
                 self._rules[real] = rule
-                if rule != "hide":
+                if rule not in ("absent", "hide"):
                     self._links.update(_links_on_the_way(path))
 
     def uncover(self, paths: Iterable[StrPath], rule: Rule = "read") -> None:
-        """Shows what lies inside a blank folder, but never what was hidden by name."""
+        """Shows what lies inside a blank or absent folder, but never what was hidden by name."""
         for path in paths:
             if os.path.exists(path):
                 real = os.path.realpath(path)
                 self._links.update(_links_on_the_way(path))
-                if self._nearest(real) == "blank":
+                if self._nearest(real) in ("blank", "absent"):
                     self._rules.setdefault(real, rule)
 
-    def mounts(self) -> tuple[list[str], list[str]]:
-        """The options that build the view, and those that seal it once all else is mounted."""
-        options, seals = ["--ro-bind", "/", "/", "--dev", "/dev", "--proc", "/proc"], []
+    def mounts(self) -> Mounts:
+        options, seals, in_memory = ["--dev", "/dev", "--proc", "/proc"], [], ["/", "/dev"]
         # A parent sorts before its children, and so is mounted before them.
         for path, rule in sorted(self._rules.items())[1:]:
             above = self._nearest(os.path.dirname(path))
@@ -58,8 +64,11 @@ class View:
                 options += [_MOUNT[rule], path, path]
             elif rule == "cache":
                 options += ["--overlay-src", path, "--tmp-overlay", path]
+            elif rule == above == "blank":
+                options += ["--dir", path]
             elif rule == "blank":
-                options += ["--tmpfs" if above != "blank" else "--dir", path]
+                options += ["--tmpfs", path]
+                in_memory.append(path)
             elif not os.path.isdir(path):
                 options += ["--ro-bind", "/dev/null", path] if above in _SHOWN else []
             elif above in _SHOWN or (above == "blank" and self._has_rules_below(path)):
@@ -68,7 +77,7 @@ class View:
         for place, target in self._links.items():
             if self._nearest(place) not in _SHOWN:
                 options += ["--symlink", target, place]
-        return options, seals
+        return Mounts(options, [*seals, "--remount-ro", "/"], in_memory)
 
     def _nearest(self, real: str) -> Rule:
         while real not in self._rules:

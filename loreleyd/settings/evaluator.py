@@ -176,8 +176,8 @@ class EvaluatorSettings(Section):
     """Variables to set for the evaluator."""
     pass_env: tuple[str, ...] = ()
     """Variables to hand on from the daemon's environment; their values are treated as secrets."""
-    network: bool = True
-    """Whether the sandbox lets the evaluator use the network."""
+    network: bool = False
+    """Whether the evaluator has the host's whole network, and not just `sandbox.allow_hosts`."""
     timeout_seconds: Seconds = 900
     """How long one run may take."""
     concurrency: PositiveInt = 1

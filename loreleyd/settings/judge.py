@@ -98,7 +98,7 @@ class McpServerSettings(Section):
     tools: tuple[str, ...] = Field(min_length=1)
     """The tools that the judge may use; `*` matches any run of characters."""
     network: bool | None = None
-    """Whether it gets the network in place of the app; by default, only if there is no app."""
+    """Whether it gets the host's network; unset, it reaches the app, or else `allow_hosts`."""
     env: dict[str, str] = {}
     """Variables to set for it."""
     pass_env: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ import msgspec
 
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.domain.usage import Meter
-from loreleyd.sandbox.sandbox import open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.sandbox import SandboxSettings
 

@@ -11,7 +11,7 @@ from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.usage import Meter
 from loreleyd.domain.verdict import Criterion
 from loreleyd.evaluation.judge.judge import Judge
-from loreleyd.sandbox.sandbox import open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.settings.judge import JudgeSettings
 from loreleyd.settings.sandbox import SandboxSettings
 

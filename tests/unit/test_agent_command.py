@@ -7,7 +7,7 @@ import anyio
 import pytest
 
 from loreleyd.domain.usage import Usage
-from loreleyd.sandbox.sandbox import open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.agents import Scripted
 from tests.support.processes import processes_with

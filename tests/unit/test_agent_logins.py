@@ -7,7 +7,8 @@ import anyio
 import pytest
 
 from loreleyd.agents.login import lent
-from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from loreleyd.text.known_secrets import KnownSecrets
 from tests.support.agent_clis import CLIS, SETUPS

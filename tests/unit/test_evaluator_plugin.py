@@ -9,7 +9,7 @@ import anyio
 import pytest
 
 from loreleyd.domain.errors import UsageError
-from loreleyd.sandbox.sandbox import open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.evaluators import SUBJECT, Bench
 from tests.support.processes import processes_with

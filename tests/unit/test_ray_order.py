@@ -56,12 +56,12 @@ def wire(monkeypatch, tmp_path):
     return wire
 
 
-async def components_of(project, ray=None, **evaluator):
+async def components_of(project, ray=None, for_test=False, **evaluator):
     project.configure(evaluator={"ray": {"address": "127.0.0.1:6379", **(ray or {})}, **evaluator})
     settings = project.settings
     repository = await Repository.open(settings.state_dir / "repository")
     root = await repository.fetch_root(settings.campaign.repo, "HEAD")
-    return await assemble(settings, repository, root)
+    return await assemble(settings, repository, root, for_test=for_test)
 
 
 async def evaluate_root(components, evaluator=None):
@@ -179,8 +179,7 @@ async def test_mistakes_are_found_by_the_check(tmp_path, wire, monkeypatch):
 
 async def test_a_node_without_bubblewrap_follows_the_sandboxs_mode(tmp_path, wire, monkeypatch):
     project = Project(tmp_path, sandbox={"mode": "auto"})
-    lenient = await components_of(project)
-    project.configure(agent={"backend": "claude"})
+    lenient = await components_of(project, for_test=True)
     strict = await components_of(project)
     monkeypatch.setattr("shutil.which", lambda name, path=None: None)
 

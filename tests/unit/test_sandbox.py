@@ -15,8 +15,10 @@ import structlog.testing
 
 from loreleyd.domain.errors import CampaignError
 from loreleyd.sandbox.environment import child_environment
+from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.run import Command, run
-from loreleyd.sandbox.sandbox import Access, open_sandbox
+from loreleyd.sandbox.sandbox import Access
+from loreleyd.sandbox.warden.streams import listen
 from loreleyd.settings.sandbox import SandboxSettings
 from tests.support.processes import processes_with
 from tests.support.repos import write_files
@@ -159,7 +161,7 @@ async def test_runtime_folders_and_credentials_are_hidden(home, monkeypatch):
     monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(home / "all/credentials"))
     sandbox = await sandbox_of(readable=[home / "all"])
     assert await readable_of(sandbox, home, names) == ["all/file"]
-    resolver = await inside(sandbox, home, "cat /etc/resolv.conf")
+    resolver = await inside(sandbox, home, "cat /etc/resolv.conf", network=True)
     assert resolver.stdout == Path("/etc/resolv.conf").read_bytes()
 
 
@@ -208,26 +210,23 @@ async def test_neither_a_command_line_nor_a_planted_link_shows_what_is_hidden(ho
         assert not finished.ok and finished.stdout == b""
 
 
-async def test_a_login_is_shared_into_throw_away_state(home):
-    write_files(home, {".cli/login": "old", ".cli/history": ""})
-    shared = {home / "worktree/state/login": home / ".cli/login"}
-    script = "cat state/login; printf new > state/login; ls state"
-    assert (await inside(await sandbox_of(), home, script, shared=shared)).stdout == b"oldlogin\n"
-    assert (home / ".cli/login").read_text() == "new"
-
-
-async def test_the_network_can_be_cut_off(home):
-    sandbox = await sandbox_of()
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        script = connecting("AF_INET", server.getsockname())
-        assert (await inside(sandbox, home, script)).ok
-        refused = await inside(sandbox, home, script, network=False)
-    assert b"ConnectionRefusedError" in refused.stderr
+async def test_one_more_socket_and_one_more_program_can_be_given(home):
+    write_files(
+        home, {"state/call/bin/ask": f"#!/bin/sh\n{connecting('AF_UNIX', '../state/call/s')}"}
+    )
+    sandbox, env = (
+        await sandbox_of(hidden=[home / "state"]),
+        {"PATH": f"{home}/state/call/bin:/bin"},
+    )
+    with listen(str(home / "state/call/s")):
+        assert (await inside(sandbox, home, "ask", env, readable=[home / "state/call"])).ok
+        assert not (await inside(sandbox, home, "ask", env)).ok
 
 
 async def test_loader_variables_reach_the_command_but_not_bubblewrap(home):
     sandbox, env = await sandbox_of(), {"LD_LIBRARY_PATH": "build"}
-    assert sandbox.confine(Command(argv=["/bin/true"], cwd=home, env=env), Access()).env == {}
+    confined = sandbox.confine(Command(argv=["/bin/true"], cwd=home, env=env), Access())
+    assert "LD_LIBRARY_PATH" not in confined.env
     assert (await inside(sandbox, home, "echo $LD_LIBRARY_PATH", env)).stdout == b"build\n"
 
 

@@ -46,7 +46,7 @@ class AgentChecks:
             return Finding(name, "ok", f"api, with {settings.model}; {untried}")
         env = child_environment((), settings.env) | {"HOME": str(home)}
         command = Command(argv=[*argv, "--version"], cwd=home, env=env, timeout=60)
-        finished = await run(self._sandbox.confine(command, Access(writable=[home], network=False)))
+        finished = await run(self._sandbox.confine(command, Access(writable=[home], offline=True)))
         said = one_line((finished.stdout or finished.stderr).decode(errors="replace"), 200)
         if not finished.ok:
             remedy = "If it works in your shell, add the folder that it misses to sandbox.readable."

@@ -4,7 +4,7 @@ import os
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from actors.components import assemble
+from actors.components import assemble, needs_sandbox
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
 from loreleyd.cli.doctor import evaluation
@@ -15,7 +15,8 @@ from loreleyd.git.command import without_credentials
 from loreleyd.git.remote import Remote
 from loreleyd.git.repository import Repository
 from loreleyd.postgres.cluster import binaries_for, private_cluster
-from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
+from loreleyd.sandbox.opening import open_sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.root import Settings
 from loreleyd.store.probe import probe
@@ -105,8 +106,7 @@ async def _sandbox(settings: Settings) -> tuple[Finding, Sandbox]:
     try:
         sandbox = await open_sandbox(settings.sandbox, hidden=[], needed=True)
     except CampaignError as error:
-        scripted = all(phase.backend == "command" for phase in _phases(settings).values())
-        tolerated = scripted and settings.sandbox.mode == "auto"
+        tolerated = settings.sandbox.mode == "auto" and not needs_sandbox(settings)
         return Finding("sandbox", "warning" if tolerated else "failed", str(error)), Sandbox()
     return Finding("sandbox", "ok", "bubblewrap confines agents and evaluators"), sandbox
 

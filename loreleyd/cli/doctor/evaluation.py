@@ -129,11 +129,14 @@ def _remedy(components: Components, root: Evaluation) -> str | None:
         )
     if re.search(r"could not start: .*Permission denied", said):
         return "Make the step's program executable with chmod +x, and commit that."
+    confined = components.sandbox.bubblewrap is not None
+    if confined and not root.blocked_hosts and "etwork is unreachable" in said:
+        return "The network is closed: name the address in sandbox.allow_hosts."
     if not re.search(r"No such file|not found|could not start|Read-only", said):
         return None
     remedy = "It runs in a new checkout, which has only committed files"
-    if components.sandbox.bubblewrap:
-        remedy += ", and your home folder is hidden: sandbox.readable shows more"
+    if confined:
+        remedy += ", and it sees only the system's programs: sandbox.readable shows more"
     return f"{remedy}. campaign.setup can install what it needs."
 
 

@@ -1,8 +1,8 @@
-"""Joins sandboxes that have no network, by Unix sockets. Run as a script; standard library only.
+"""Joins sandboxes that have no network, by Unix sockets. Standard library only.
 
-    judge -> relay -> socket -> host -> MCP server -> loopback port -> socket -> app -> the app
+    judge -> client -> socket -> host -> MCP server -> the relay -> socket -> app -> the app
 
-The relay runs in the judge's sandbox, a host in each server's, and `app` in the candidate's. A
+The client runs in the judge's sandbox, a host in each server's, and `app` in the candidate's. A
 host and `app` write one line to standard output when they are ready, and exit if they cannot be.
 """
 
@@ -13,10 +13,11 @@ import os
 import socket
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from typing import IO, Any
+
+from loreleyd.sandbox.warden.streams import CHUNK, connect, copy, join, listen, start
 
 LINE_LIMIT = 32 * 1024 * 1024
 INVALID_PARAMS = -32602
@@ -29,10 +30,10 @@ HELLO = {
 Message = dict[str, Any]
 
 
-def relay(address: str) -> None:
+def client(address: str) -> None:
     with connect(address) as server:
-        start(copy, sys.stdin.fileno(), server)
-        while chunk := server.recv(65536):
+        start(copy, lambda: os.read(sys.stdin.fileno(), CHUNK), server)
+        while chunk := server.recv(CHUNK):
             sys.stdout.buffer.write(chunk)
             sys.stdout.buffer.flush()
 
@@ -46,6 +47,10 @@ def app(address: str, argv: list[str], port: int, copy_to: str) -> None:
     def dial() -> socket.socket:
         return socket.create_connection(("localhost", port))
 
+    def forward(near: socket.socket) -> None:
+        with near, dial() as far:
+            join(near, far)
+
     while True:
         with contextlib.suppress(OSError), dial():
             break
@@ -55,7 +60,8 @@ def app(address: str, argv: list[str], port: int, copy_to: str) -> None:
         time.sleep(0.03)
     listener = listen(address)
     print("ready", flush=True)
-    forward(listener, dial)
+    while True:
+        start(forward, listener.accept()[0])
 
 
 def is_alone() -> bool:
@@ -63,13 +69,10 @@ def is_alone() -> bool:
     return sum(name.isdigit() for name in os.listdir("/proc")) <= 2
 
 
-def host(address: str, argv: list[str], tools: list[str], app: tuple[int, str] | None) -> None:
+def host(address: str, argv: list[str], tools: list[str]) -> None:
     def allowed(name: object) -> bool:
         return isinstance(name, str) and any(fnmatch.fnmatchcase(name, tool) for tool in tools)
 
-    if app:
-        port, app_address = app
-        start(forward, socket.create_server(("127.0.0.1", port)), lambda: connect(app_address))
     offered = list_tools(argv)
     if not any(map(allowed, offered)):
         sys.exit(f"`tools` allows none of those it has: {', '.join(offered)}")
@@ -145,64 +148,10 @@ def send(stream: IO[bytes], message: Message) -> None:
     stream.flush()
 
 
-def forward(listener: socket.socket, dial: Callable[[], socket.socket]) -> None:
-    def join(near: socket.socket) -> None:
-        with near, dial() as far:
-            outward = start(copy, near.fileno(), far)
-            copy(far.fileno(), near)
-            outward.join()
-
-    while True:
-        start(join, listener.accept()[0])
-
-
-def copy(source: int, sink: socket.socket) -> None:
-    with contextlib.suppress(OSError):
-        while chunk := os.read(source, 65536):
-            sink.sendall(chunk)
-    with contextlib.suppress(OSError):
-        sink.shutdown(socket.SHUT_WR)
-
-
-def start(work: Callable[..., None], *arguments: object) -> threading.Thread:
-    def quietly() -> None:
-        with contextlib.suppress(OSError):  # the other end went away
-            work(*arguments)
-
-    thread = threading.Thread(target=quietly, daemon=True)
-    thread.start()
-    return thread
-
-
-@contextlib.contextmanager
-def short_name(path: str) -> Iterator[str]:
-    """A socket's address has room for 107 bytes. A link put in its place leads nowhere."""
-    descriptor = os.open(path, os.O_PATH | os.O_NOFOLLOW)
+def main() -> None:
     try:
-        yield f"/proc/self/fd/{descriptor}"
-    finally:
-        os.close(descriptor)
-
-
-def listen(address: str) -> socket.socket:
-    listener = socket.socket(socket.AF_UNIX)
-    with short_name(os.path.dirname(address)) as folder:
-        listener.bind(f"{folder}/{os.path.basename(address)}")
-    listener.listen()
-    return listener
-
-
-def connect(address: str) -> socket.socket:
-    connection = socket.socket(socket.AF_UNIX)
-    with short_name(address) as name:
-        connection.connect(name)
-    return connection
-
-
-if __name__ == "__main__":
-    try:
-        if sys.argv[1] == "relay":
-            relay(sys.argv[2])
+        if sys.argv[1] == "client":
+            client(sys.argv[2])
         elif sys.argv[1] == "app":
             app(**json.load(sys.stdin))
         else:

@@ -7,7 +7,6 @@ to the app, so no link, redirect or script can take a browser elsewhere.
 import json
 import os
 import shutil
-import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -18,14 +17,15 @@ from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.evaluation.capsule import rejection, storable
 from loreleyd.sandbox.environment import child_environment
-from loreleyd.sandbox.run import Command, Finished, run
-from loreleyd.sandbox.sandbox import HOW_TO_GET_IT, Access, Sandbox
+from loreleyd.sandbox.opening import HOW_TO_GET_IT
+from loreleyd.sandbox.run import Command, Finished, bare_python, run
+from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.judge import AppSettings, JudgeSettings, McpServerSettings
 from loreleyd.text.excerpts import HeadAndTail
 
 SERVER_START_SECONDS = 90
 LOG_LIMIT = 8 * 1024
-BRIDGE = (sys.executable, "-I", "-S", str(Path(__file__).with_name("bridge.py")))
+BRIDGE = bare_python("loreleyd.evaluation.judge.bridge")
 
 
 def check_tools(settings: JudgeSettings, sandbox: Sandbox) -> None:
@@ -76,7 +76,7 @@ class Tools:
     def commands(self) -> dict[str, list[str]]:
         """What the judge runs to reach each server."""
         names = self._settings.mcp_servers
-        return {name: [*BRIDGE, "relay", self._address(f"mcp-{name}")] for name in names}
+        return {name: [*BRIDGE, "client", self._address(f"mcp-{name}")] for name in names}
 
     @property
     def sockets(self) -> list[Path]:
@@ -118,17 +118,13 @@ class Tools:
             env=child_environment((), {**app.env, "PORT": str(app.port)}),
             timeout=app.timeout_seconds,
         )
-        access = Access(writable=[own], readable=self._readable, network=False)
+        access = Access(writable=[own], readable=self._readable, offline=True)
         return await self._bridge("app", request, command, access)
 
     async def _start_server(self, name: str, server: McpServerSettings) -> Finished | None:
         own = self._own_folder(f"mcp-{name}")
         app = None if server.network else self._settings.app
-        request = {
-            "argv": server.command,
-            "tools": server.tools,
-            "app": app and (app.port, self._address("app")),
-        }
+        request = {"argv": server.command, "tools": server.tools}
         env = {**server.env, "LORELEYD_CHECKOUT": str(self._checkout)}
         # Not in the checkout, where the candidate's files could configure or replace the server.
         command = Command(
@@ -140,7 +136,9 @@ class Tools:
         access = Access(
             writable=[own],
             readable=[*self._readable, self._folder / "app"],
-            network=not app and server.network is not False,
+            network=bool(server.network),
+            offline=bool(app) or server.network is False,
+            ports={app.port: Path(self._address("app"))} if app else {},
         )
         return await self._bridge(f"mcp-{name}", request, command, access)
 

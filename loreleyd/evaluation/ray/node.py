@@ -23,8 +23,9 @@ from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.files import remove
 from loreleyd.git.repository import Repository
+from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.reaper import GRACE_SECONDS
-from loreleyd.sandbox.sandbox import Sandbox, open_sandbox
+from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.sandbox import SandboxSettings
 from loreleyd.system.locks import try_lock
