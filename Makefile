@@ -7,24 +7,24 @@ INSTALL := $(PIP) install $(PINNED)
 # Without bytecode, each of the many processes that tests start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help install demo test lint bench chaos postgres
+.PHONY: help install demo test lint bench chaos postgres bubblewrap
 .NOTPARALLEL:
 
 help:
 	@echo "make demo     run a whole campaign offline"
-	@echo "make install  put loreleyd in $(BIN), and install PostgreSQL if it is missing"
+	@echo "make install  put loreleyd in $(BIN), and install PostgreSQL and bubblewrap if they are missing"
 	@echo "make test     run the tests"
 	@echo "make lint     check style, types and imports"
 	@echo "make bench    measure the daemon's overhead"
 	@echo "make chaos    run campaigns under injected faults"
 
-install: .venv/.installed postgres
+install: .venv/.installed postgres bubblewrap
 
 demo: install
 	$(BIN)/loreleyd demo
 	@echo 'To have the loreleyd command: export PATH="$$PATH:$$PWD/$(BIN)"'
 
-test: .venv/.installed-dev .tools/sdists/.fetched postgres
+test: .venv/.installed-dev .tools/sdists/.fetched postgres bubblewrap
 	$(BIN)/python -m pytest -n 4 --dist loadgroup
 
 lint: .venv/.installed-dev
@@ -41,6 +41,9 @@ chaos: .venv/.installed-dev postgres
 
 postgres: .venv/.installed
 	@sh .ci/ensure-postgres
+
+bubblewrap:
+	@sh .ci/ensure-bubblewrap
 
 .venv/.installed: pyproject.toml constraints.txt
 	@PYTHON="$(PYTHON)" sh .ci/ensure-venv

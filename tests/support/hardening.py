@@ -25,7 +25,7 @@ NOT_EMULATED = {"RestrictNamespaces", "RestrictSUIDSGID", "ProcSubset"}  # each 
 ALLOW, ERRNO, EQUALS = 0x7FFF0000, 0x00050000, 4  # from seccomp.h
 
 
-def hardened(argv, writable, **changes):
+def hardened(argv, writable, needed=(), **changes):
     """The command line that runs `argv` so. `changes` replace settings of the unit."""
     import pytest  # not at the top: this file is also the last step before `argv`
 
@@ -41,14 +41,15 @@ def hardened(argv, writable, **changes):
     shared = ["/run/lock"] if "/run/lock" in unit["ReadWritePaths"] else []
     for blank in ("/tmp", "/dev/shm", *shared):
         system += ["--perms", "1777", "--tmpfs", blank]
-    for folder in NEEDED:  # a checkout may itself lie in /tmp
+    for folder in (*NEEDED, *needed):  # a checkout may itself lie in /tmp
         system += ["--perms", "755", "--dir", os.path.dirname(folder), "--ro-bind", folder, folder]
     system += ["--bind", str(writable), str(writable), "--chdir", "/"]
     mounts = ["umount -l /proc", "mount -t proc -o hidepid=invisible proc /proc"]
     mounts += [f"mount --bind -r {path} {path}" for key, path in COVERED_BY.items() if key in unit]
     proc = ["unshare", "--mount", "sh", "-ec", "; ".join([*mounts, 'exec "$@"']), "sh"]
     filters = [unit["SystemCallFilter"], unit["RestrictAddressFamilies"]]
-    return [*system, *proc, *as_plain_user([sys.executable, "-I", __file__, *filters, *argv])]
+    filtered = [sys.executable, "-I", __file__, *filters, *argv]
+    return [*system, *proc, *as_plain_user(filtered, needed=needed)]
 
 
 def _system_calls(names):

@@ -25,11 +25,11 @@ def plain_uid():
     return os.geteuid() or NOBODY
 
 
-def as_plain_user(argv, *, uid=NOBODY, groups=(), mounts=None):
+def as_plain_user(argv, *, uid=NOBODY, groups=(), mounts=None, needed=()):
     """The command line that runs `argv` so. It ends in an exec, so the process keeps its id.
 
     For root alone: `uid` and `groups` say who it is (0 stays root), and `mounts` maps existing
-    folders to those that are to appear in their place.
+    folders to those that are to appear in their place. `needed` are more folders to keep in reach.
     """
     argv = [str(word) for word in argv]
     if os.geteuid() != 0:
@@ -39,7 +39,7 @@ def as_plain_user(argv, *, uid=NOBODY, groups=(), mounts=None):
 
         pytest.skip("root cannot make a mount namespace here (unshare --mount)")
     plan = {
-        "needed": NEEDED,
+        "needed": [*NEEDED, *map(str, needed)],
         "mounts": {str(place): str(folder) for place, folder in (mounts or {}).items()},
         "uid": uid,
         "groups": list(groups),

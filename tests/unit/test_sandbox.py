@@ -109,6 +109,32 @@ async def test_the_system_is_read_only_and_home_and_tmp_are_thrown_away(home):
     assert [line.split()[3][:2] for line in mounts if line.split()[1] == "/"] == ["ro"]
 
 
+async def test_of_the_system_only_programs_and_their_settings_are_there(home):
+    places = ["/usr/bin", "/etc/passwd", "/etc/ssl/certs", "/srv", "/mnt", "/var/log", "/etc/fstab"]
+    script = f'for place in {shlex.join(places)}; do [ -e "$place" ] && echo "$place"; done'
+    assert all(map(os.path.exists, places[:-1]))
+    assert (await inside(await sandbox_of(), home, script)).stdout.decode().split() == places[:3]
+    opened = await inside(await sandbox_of(readable=["/srv"]), home, script)
+    assert opened.stdout.decode().split() == places[:4]
+
+
+def test_root_cannot_read_the_systems_files_that_are_closed_to_others(home):
+    write_files(home, dict.fromkeys(["etc/open", "etc/closed", "etc/folder/key"], "dummy"))
+    for name, mode in {"": 0o755, "open": 0o644, "closed": 0o600, "folder": 0o700}.items():
+        (home / "etc" / name).chmod(mode)
+    scripts = {name: f"cat /usr/local/etc/{name}" for name in ("open", "closed", "folder/key")}
+    as_root = ["unshare", "--map-root-user", "--mount", "sh", "-ec"]
+    as_root += ['mount --bind "$0" /usr/local/etc; exec "$@"', home / "etc"]
+
+    def succeeding(mode):
+        plan = json.dumps({"mode": mode, "worktree": f"{home}/worktree", "scripts": scripts})
+        argv = [*as_root, sys.executable, "-m", "tests.support.confine", plan]
+        return json.loads(subprocess.check_output(argv, cwd=Path(__file__).parents[2]))["succeeded"]
+
+    assert succeeding("required") == ["open"]
+    assert succeeding("off") == list(scripts)
+
+
 async def test_there_are_no_capabilities_and_no_other_processes(home):
     sandbox = await sandbox_of()
     status = (await inside(sandbox, home, "cat /proc/self/status")).stdout
@@ -272,3 +298,15 @@ async def test_without_a_working_bubblewrap_it_refuses_or_warns(home, monkeypatc
         assert logs == []
         assert (await sandbox_of(mode="auto", needed=False)).bubblewrap is None
     assert [log["log_level"] for log in logs] == ["warning"] and cause in logs[0]["event"]
+
+
+@pytest.mark.parametrize("restricts", [True, False])
+async def test_apparmors_profile_is_advised_where_it_restricts(home, monkeypatch, restricts):
+    denied = "#!/bin/sh\necho bwrap: setting up uid map: Permission denied >&2; exit 1"
+    write_files(home, {"bwrap": denied, "switch": f"{restricts:d}\n"})
+    monkeypatch.setenv("PATH", str(home))
+    monkeypatch.setattr("loreleyd.sandbox.opening.APPARMOR_SWITCH", home / "switch")
+    with pytest.raises(CampaignError, match="uid map") as refusal:
+        await sandbox_of()
+    for words in ("install apparmor-profiles", "-r /etc/apparmor.d/bwrap-userns-restrict"):
+        assert (words in str(refusal.value)) == restricts
