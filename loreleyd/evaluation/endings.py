@@ -24,10 +24,17 @@ def start_problem(finished: Finished) -> str | None:
     return None
 
 
-def over_limit(summary: str, kind: str, excerpts: dict[str, str]) -> Report:
-    """The root kept within the sandbox's limits, so passing one is the candidate's doing."""
+def over_limit(summary: str, excerpts: dict[str, str]) -> Report:
+    """The root kept within the sandbox's limits, so passing one is the candidate's doing.
+
+    The kind is one that is reworked by default, which a benchmark step's own is not.
+    """
     return Report(
-        outcome="candidate_failed", summary=summary, kind=kind, repairable=True, excerpts=excerpts
+        outcome="candidate_failed",
+        summary=summary,
+        kind="validation",
+        repairable=True,
+        excerpts=excerpts,
     )
 
 

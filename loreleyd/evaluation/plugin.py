@@ -161,7 +161,7 @@ class Plugin:
 
     def _report_of(self, finished: Finished, folder: Path) -> Report:
         if finished.exceeded:
-            return over_limit(f"The evaluation {finished.exceeded}", "other", {})
+            return over_limit(f"The evaluation {finished.exceeded}", {})
         if finished.timed_out:
             summary = f"it timed out after {self._settings.timeout_seconds:g} s"
             return Report(outcome="infrastructure_failed", summary=summary)
@@ -179,7 +179,7 @@ class Plugin:
         raised = report.summary.encode() if report.outcome == "evaluator_failed" else b""
         if self._sandbox.bubblewrap and says_too_large(raised):
             summary = "The evaluation tried to write too large a file (sandbox.max_file_mb)"
-            return over_limit(summary, "other", {})
+            return over_limit(summary, {})
         return report
 
 

@@ -135,7 +135,7 @@ class StepRun:
         }
         printed = "".join(excerpts.values())
         if finished.exceeded:
-            return over_limit(f"The {name} {finished.exceeded}", self._step.kind, excerpts)
+            return over_limit(f"The {name} {finished.exceeded}", excerpts)
         if finished.timed_out:
             return self._timed_out(excerpts)
         if problem := start_problem(finished):

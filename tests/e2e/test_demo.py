@@ -7,6 +7,7 @@ from pathlib import Path
 
 from loreleyd.cli.demo.create import DEFAULT_JOBS
 from tests.support.postgres import skip_without_postgres
+from tests.support.repos import write_files
 
 
 def loreleyd(*arguments, status=0):
@@ -54,6 +55,15 @@ def test_the_demo_improves_its_repository_through_rework_and_resumes(tmp_path):
 
     loreleyd("demo", "--dir", folder, "--jobs", str(DEFAULT_JOBS + 1))
     assert [job["id"] for job in agent_jobs(folder)][:-1] == [job["id"] for job in jobs]
+
+
+def test_the_demo_runs_where_bubblewrap_cannot(tmp_path, monkeypatch):
+    skip_without_postgres()
+    write_files(tmp_path, {"bin/bwrap": "#!/bin/sh\necho No namespaces >&2; exit 1"})
+    monkeypatch.setenv("PATH", f"{tmp_path}/bin", prepend=":")
+    finished = loreleyd("demo", "--dir", tmp_path / "demo", "--jobs", "1")
+    assert "run unconfined" in " ".join((finished.stdout + finished.stderr).split())
+    assert len(agent_jobs(tmp_path / "demo")) == 1
 
 
 def test_the_demo_refuses_a_folder_that_is_in_use(tmp_path):
