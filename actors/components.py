@@ -48,6 +48,12 @@ class Components:
     sandbox: Sandbox  # the agents'
     always_protected: list[str]
 
+    @property
+    def root_is_unproven(self) -> bool:
+        """Whether the root has yet to pass in this host's sandbox, as after an upgrade."""
+        record = self.evaluator.epoch and self.evaluator.epoch.record
+        return self.sandbox.bubblewrap is not None and not (record and record.passed)
+
     async def check(self) -> None:
         """Raises UsageError for whatever would fail every job. Spends nothing."""
         self.coder.check()

@@ -17,6 +17,12 @@ def halt(tx: Tx, reason: str) -> None:
         tx.emit("halted", reason=reason)
 
 
+async def recheck_root(tx: Tx) -> None:
+    """No job starts until the root has ended as it did for the baseline."""
+    if tx.state.baseline and not any(job.kind == "recheck" for job in await jobs.all_open(tx)):
+        await jobs.add(tx, NewJob(kind="recheck", base_commit=tx.state.root))
+
+
 async def resume_spending(tx: Tx) -> None:
     state = tx.state
     if state.halt is not None:
@@ -42,9 +48,8 @@ async def note_failure(tx: Tx, failure: Failure) -> None:
     if state.faults_in_a_row >= FAULTS_BEFORE_HALT:
         if failure.stage != "evaluation":
             halt(tx, f"{state.faults_in_a_row} jobs in a row failed, the last as {cause}")
-        elif not any(job.kind == "recheck" for job in await jobs.all_open(tx)):
-            # Candidates can crash an evaluator too; the root tells which of them is broken.
-            await jobs.add(tx, NewJob(kind="recheck", base_commit=state.root))
+        else:  # candidates can crash an evaluator too; the root tells which of them is broken
+            await recheck_root(tx)
     _lose_patience(tx, f"it failed as {cause}")
 
 

@@ -140,6 +140,8 @@ def _record_recheck(tx: Tx, evaluation: Evaluation) -> None:
     baseline = tx.state.baseline
     if evaluation.passed or (baseline and evaluation.outcome == baseline.evaluation.outcome):
         tx.state.faults_in_a_row = 0
+    elif not tx.state.faults_in_a_row:
+        health.halt(tx, f"the root no longer ends as it did for the baseline: {evaluation.summary}")
     else:
         health.halt(
             tx,

@@ -177,6 +177,8 @@ async def open_daemon(
         with m.open_mailboxes() as mailboxes:
             daemon = Daemon(campaign, components, mailboxes, host, socket_path)
             async with _joined(campaign, host, rescore=rescore):
+                if components.root_is_unproven and not only_measures:
+                    await campaign.store.write(health.recheck_root)
                 yield daemon
 
 

@@ -240,7 +240,8 @@ class Evaluator:
     def _conclude(self, report: Report, place: Workplace, subject: Subject) -> Evaluation:
         secrets = self._secrets()
         report = _within_limits(report)
-        if subject.kind == "baseline":
+        is_root = self.epoch and subject.commit == self.epoch.root
+        if subject.kind == "baseline" or (subject.kind == "recheck" and is_root):
             report = self._root_short_of_hosts(report)
         artifacts, warnings = capture(report, place, secrets)
         details = "\n".join(filter(None, (report.details, *report.excerpts.values())))

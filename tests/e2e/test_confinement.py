@@ -76,6 +76,22 @@ def test_a_root_that_needs_a_host_stops_the_campaign_until_it_is_allowed(project
     assert git(campaign.repo, "show", "loreleyd/test/best:value.txt") == "1"
 
 
+def test_a_campaign_that_began_with_the_network_finds_out_before_it_spends(project, port):
+    campaign = project(evaluate=f"{connecting(port)}\n{SCORE}")
+    campaign.cli("run")
+    calls = campaign.calls()
+    shutil.rmtree(campaign.folder / "state/roots")  # the first release kept no such record
+
+    campaign.configure(sandbox=AUTO, campaign={"max_jobs": 2})
+    said = words(campaign.cli("run", status=1))
+    assert "the root no longer" in said and f'add "localhost:{port}" to sandbox.allow_hosts' in said
+    assert campaign.calls() == calls
+
+    campaign.configure(sandbox={"allow_hosts": [f"localhost:{port}"]})
+    campaign.cli("run")
+    assert git(campaign.repo, "show", "loreleyd/test/best:value.txt") == "2"
+
+
 def test_setup_has_the_network_and_a_job_shows_what_the_others_were_kept_from(project, port):
     campaign = project(
         campaign={"setup": [*PYTHON, "-c", connecting(port)]},
