@@ -4,6 +4,7 @@ import contextlib
 import json
 import shutil
 import subprocess
+import sys
 import tempfile
 import uuid
 from pathlib import Path
@@ -15,7 +16,7 @@ from loreleyd.api.client import DaemonUnreachable, connect
 from tests.support.campaigns import Project, wait_until
 from tests.support.processes import processes_with
 from tests.support.ray_cluster import ADDRESS, CLIENT_ADDRESS, HEAD, NODE_NOTES, Cluster
-from tests.support.repos import git, write_files
+from tests.support.repos import commit_files, git, write_files
 
 pytestmark = [pytest.mark.timeout(400), pytest.mark.xdist_group("one Ray cluster")]
 
@@ -170,6 +171,33 @@ def test_a_time_limit_ends_a_step_that_was_sent_through_rays_client(cluster, tmp
     assert "timed out after 2 s" in result["summary"]
     assert result["details"].strip() == "on 0"
     assert processes_with(marker) == []
+
+
+def test_a_node_measures_a_step_and_compares_its_output(cluster, tmp_path):
+    main = "print(len(b'x' * {megabytes} * 2**20) > 0)"
+    project = Project(tmp_path, files={"main.py": main.format(megabytes=200)})
+    step = {
+        "kind": "benchmark",
+        "command": [sys.executable, "main.py"],
+        "measure": ["seconds", "cpu_seconds", "peak_mb"],
+    }
+    project.configure(
+        objectives=[{"name": "peak_mb", "direction": "min"}],
+        evaluator={"plugin": None, "steps": [step], "ray": {"address": ADDRESS}},
+        campaign={"root": project.root},
+        sandbox={"mode": "required", "writable": None},
+    )
+
+    def evaluate(source):
+        commit = commit_files(project.repo, {"main.py": source})
+        return json.loads(run_inside(cluster, project, "evaluate", commit, "--json").stdout)
+
+    metrics = evaluate(main.format(megabytes=100))["metrics"]
+    assert 100 < metrics["peak_mb"] < 150
+    assert metrics["seconds"] > 0 and metrics["cpu_seconds"] > 0
+    wrong = evaluate("print(False)")
+    assert (wrong["outcome"], wrong["failure_kind"]) == ("candidate_failed", "validation")
+    assert "-True\n+False" in wrong["details"]
 
 
 @pytest.mark.parametrize(
