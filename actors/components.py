@@ -11,7 +11,7 @@ import msgspec
 import loreleyd
 from loreleyd.agents.agent import Agent
 from loreleyd.agents.prompts import Prompts
-from loreleyd.evaluation import held_out
+from loreleyd.evaluation import cores, held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.fingerprint import file_fingerprints
 from loreleyd.evaluation.judge.judge import Judge
@@ -124,6 +124,7 @@ async def assemble(
         each.epoch = Epoch(root, name, settings.state_dir / "roots")
         each.known_secrets = known
     judging = settings.judging
+    sandbox = msgspec.structs.replace(sandbox, cpus=_cpus_for_agents(settings))
     pool = partial(
         CheckoutPool,
         repository,
@@ -183,6 +184,13 @@ def _working_copy(settings: Settings) -> Path:
     repo = settings.campaign.repo
     top = (settings.file.parent if is_url(repo) else Path(repo)).resolve()
     return next((folder for folder in (top, *top.parents) if (folder / ".git").exists()), top)
+
+
+def _cpus_for_agents(settings: Settings) -> tuple[int, ...]:
+    evaluator = settings.evaluator
+    if not (evaluator.configured and settings.objectives) or evaluator.ray:
+        return ()
+    return cores.cpus_for_agents(cores.physical_cores(), evaluator.concurrency)
 
 
 def _showing(settings: Settings, secret: list[Path]) -> Settings:

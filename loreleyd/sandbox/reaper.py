@@ -67,6 +67,7 @@ def supervise(
             stdout=stdout,
             stderr=stderr,
             start_new_session=True,
+            preexec_fn=(lambda: run_on(request["cpus"])) if request["cpus"] else None,
         )
     except (OSError, ValueError) as error:
         if warden:
@@ -83,6 +84,11 @@ def supervise(
     end_descendants(codes, signals)
     child.returncode = codes[child.pid]  # or subprocess would later wait for that id again
     return {"code": child.returncode}
+
+
+def run_on(cpus: list[int]) -> None:
+    with contextlib.suppress(OSError):  # they have been taken from the daemon since it started
+        os.sched_setaffinity(0, cpus)
 
 
 def watch_signals() -> int:

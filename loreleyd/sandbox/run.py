@@ -38,6 +38,7 @@ class Command(msgspec.Struct, frozen=True, kw_only=True):
     stdin: bytes = b""
     timeout: float | None = None
     launcher: Sequence[str] = ()  # a program that starts `argv`, and stays outside its sandbox
+    cpus: Sequence[int] = ()  # to run on; by default, all of the daemon's
     warden: Orders | None = None  # set by `Sandbox.confine`
 
 
@@ -179,6 +180,7 @@ def _start(command: Command, outputs: Sequence[int]) -> socket.socket:
         "cwd": str(command.cwd),
         "env": dict(command.env),
         "launcher": command.launcher,
+        "cpus": command.cpus,
         "warden": command.warden,
     }
     reaper = _free_reaper()

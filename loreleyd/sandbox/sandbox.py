@@ -47,9 +47,11 @@ class Sandbox(msgspec.Struct, frozen=True):
     devices: Sequence[str] = ()
     settings: SandboxSettings = msgspec.field(default_factory=SandboxSettings)
     users_checkout: Path | None = None
+    cpus: Sequence[int] = ()  # that its commands run on, confined or not; by default all
 
     def confine(self, command: Command, access: Access) -> Command:
         """Confined, a command that signal N kills exits with status 128 + N."""
+        command = msgspec.structs.replace(command, cpus=self.cpus)
         if self.bubblewrap is None:
             return command
         program = _locate(command)

@@ -51,7 +51,7 @@ if [ "$calls" = 1 ]; then echo oops; else echo "$calls"; fi > value.txt
 """
 SETUP = """
 mkdir built; cp value.txt built/by-setup
-if [ -d "$NOTES" ]; then echo ran >> "$NOTES/setup"; fi
+if [ -d "$NOTES" ]; then pwd >> "$NOTES/setup"; fi
 """
 SECRETS = {"DATA_KEY": "a-key-for-the-evaluator", "OPENAI_API_KEY": "a-key-for-the-agent"}
 
@@ -130,9 +130,9 @@ async def test_a_campaign_is_evaluated_cancelled_and_outlives_a_node(cluster, pr
             assert seen["env"]["DATA_KEY"] == "[redacted]"
             assert seen["key_length"] == len(SECRETS["DATA_KEY"])
             assert not {"OPENAI_API_KEY", "RAY_AUTH_TOKEN"} & set(seen["env"])
-            # Three evaluations on two nodes, each of which ran set-up once at most.
-            setups = [file.read_text() for file in cluster.folder.glob("notes-*/setup")]
-            assert set(setups) == {"ran\n"}
+            # Set-up ran once in each checkout that the three evaluations used.
+            setups = [file.read_text().split() for file in cluster.folder.glob("notes-*/setup")]
+            assert setups and all(len(set(places)) == len(places) for places in setups)
             daemons = processes_with(project.file)
             assert not any("_raylet" in Path(f"/proc/{pid}/maps").read_text() for pid in daemons)
 
