@@ -6,9 +6,9 @@ from actors.messages import Mailboxes
 from actors.scope_gate import ScopeGate
 from actors.worker.actor import WorkerActor
 from actors.worker.steps import WorkerTools
+from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.rules.rework import ReworkPolicy
-from loreleyd.settings.root import is_judged
 
 
 def build_scope_gate(components: Components, mailboxes: Mailboxes) -> ScopeGate:
@@ -27,6 +27,7 @@ def build_evaluator(components: Components, mailboxes: Mailboxes) -> EvaluatorAc
         components.evaluator_checkouts,
         evaluator=components.evaluator,
         verifier=components.verifier,
+        verifier_checkouts=components.verifier_checkouts,
         concurrency=components.settings.evaluator.concurrency,
         host_lock=HostLock(components.settings.campaign.lock_dir),
         judge=components.judge,
@@ -35,7 +36,7 @@ def build_evaluator(components: Components, mailboxes: Mailboxes) -> EvaluatorAc
     )
 
 
-def build_workers(components: Components, mailboxes: Mailboxes) -> list[WorkerActor]:
+def build_workers(components: Components, mailboxes: Mailboxes, count: int) -> list[WorkerActor]:
     settings = components.settings
     tools = WorkerTools(
         repository=components.repository,
@@ -46,5 +47,4 @@ def build_workers(components: Components, mailboxes: Mailboxes) -> list[WorkerAc
         scope=settings.scope,
         policy=ReworkPolicy(settings.rework, settings.judging),
     )
-    numbers = range(1, settings.campaign.workers + 1)
-    return [WorkerActor(number, mailboxes, tools) for number in numbers]
+    return [WorkerActor(number, mailboxes, tools) for number in range(1, count + 1)]

@@ -11,6 +11,7 @@ import msgspec
 import loreleyd
 from loreleyd.agents.agent import Agent
 from loreleyd.agents.prompts import Prompts
+from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation import cores, held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.fingerprint import file_fingerprints
@@ -26,7 +27,7 @@ from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.evaluator import EvaluatorSettings
-from loreleyd.settings.root import Settings, is_judged
+from loreleyd.settings.root import Settings
 
 _DEMO_AGENT = Path(loreleyd.__file__).parent / "cli" / "demo" / "agent.py"
 
@@ -76,13 +77,15 @@ class Components:
         return {
             "evaluator": _digest([self.evaluator.settings_fingerprint(), settings.campaign.setup]),
             **self.evaluator.file_fingerprints,
-            "objectives": _digest(settings.directions),
+            "objectives": _digest({m.name: m.direction for m in settings.ranked_by.watched}),
             "judge": _digest(
                 [judge.backend, judge.model, [c.as_value() for c in judge.criteria]]
                 if judge and graded
                 else None
             ),
-            "search": _digest([settings.search.islands, settings.search.descriptors]),
+            "search": _digest(
+                [settings.search.islands, settings.search.descriptors, *settings.ranked_by.limits]
+            ),
         }
 
 

@@ -3,15 +3,17 @@
 A crash kills the evaluations in flight; their workers go on from their checkpoints.
 """
 
+import contextlib
+from collections.abc import AsyncIterator
 from typing import assert_never
 
 import anyio
 from msgspec.structs import replace
 
-from actors.messages import Evaluate, Grade, Measure
+from actors.messages import EndVerification, Evaluate, Grade, Measure
 from actors.runtime import Mailbox
 from loreleyd.agents.record import NOTHING
-from loreleyd.domain.evaluation import Evaluation, Subject
+from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.usage import AgentReply
 from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
 from loreleyd.evaluation.host_lock import HostLock
@@ -19,6 +21,7 @@ from loreleyd.evaluation.judge.judge import Graded, Judge
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.command import GitError
 from loreleyd.git.repository import Repository
+from loreleyd.system.wakeup import Wakeup
 
 
 class EvaluatorActor:
@@ -32,6 +35,7 @@ class EvaluatorActor:
         *,
         evaluator: Evaluator,
         verifier: Evaluator,
+        verifier_checkouts: CheckoutPool,
         concurrency: int,
         host_lock: HostLock,
         judge: Judge | None = None,
@@ -43,7 +47,9 @@ class EvaluatorActor:
         self._checkouts = checkouts
         self._evaluator = evaluator
         self._verifier = verifier
+        self._verifier_checkouts = verifier_checkouts
         self._slots = anyio.Semaphore(concurrency)
+        self._slot_freed = Wakeup()
         self._host_lock = host_lock
         self._judge = judge
         self._judge_from = judge_from
@@ -51,37 +57,37 @@ class EvaluatorActor:
     async def run(self) -> None:
         await self._mailbox.serve(self._handle)
 
-    async def _handle(self, request: Evaluate | Measure | Grade) -> object:
+    async def _handle(self, request: Evaluate | Measure | EndVerification | Grade) -> object:
         match request:
             case Evaluate():
-                async with self._slots, self._host_lock.shared():
-                    return await self._evaluate(request.subject, verifying=False)
+                async with self._slot():
+                    return await self._evaluator.evaluate_commit(self._checkouts, request.subject)
             case Measure(verifying=True):
                 async with self._host_lock.alone():
-                    return await self._measure(request)
+                    return await _measure(request, self._verifier, self._verifier_checkouts)
             case Measure():
-                async with self._slots, self._host_lock.shared():
-                    return await self._measure(request)
+                async with self._slot(goes_last=request.is_round):
+                    return await _measure(request, self._evaluator, self._checkouts)
+            case EndVerification():
+                with contextlib.suppress(GitError):  # the next start clears them away
+                    await self._verifier_checkouts.discard_idle()
+                return None
             case Grade():
                 return await self._grade(request)
             case _:
                 assert_never(request)
 
-    async def _measure(self, request: Measure) -> tuple[Evaluation, ...]:
-        failed: dict[str, Evaluation] = {}
-        evaluations = []
-        for subject in request.subjects:
-            evaluation = failed.get(subject.commit) or await self._evaluate(
-                subject, verifying=request.verifying
-            )
-            if not evaluation.passed:
-                failed[subject.commit] = evaluation
-            evaluations.append(replace(evaluation, artifacts=()))
-        return tuple(evaluations)
-
-    async def _evaluate(self, subject: Subject, *, verifying: bool) -> Evaluation:
-        evaluator = self._verifier if verifying else self._evaluator
-        return await evaluator.evaluate_commit(self._checkouts, subject, fresh=verifying)
+    @contextlib.asynccontextmanager
+    async def _slot(self, *, goes_last: bool = False) -> AsyncIterator[None]:
+        # A slot that is freed passes straight to whoever waits on the semaphore, so one that
+        # goes last sees a free slot only when nobody else wants it.
+        while goes_last and self._slots.value == 0:
+            await self._slot_freed.next().wait()
+        try:
+            async with self._slots, self._host_lock.shared():
+                yield
+        finally:
+            self._slot_freed.ring()
 
     async def _grade(self, request: Grade) -> Graded:
         subject = request.subject
@@ -106,3 +112,20 @@ class EvaluatorActor:
                 )
         except (GitError, SetupError) as error:
             return Graded(AgentReply(status="failed"), failure=infrastructure_failure(str(error)))
+
+
+async def _measure(
+    request: Measure, evaluator: Evaluator, checkouts: CheckoutPool
+) -> tuple[Evaluation, ...]:
+    if request.is_round:
+        return await evaluator.measure_round(checkouts, request.subjects)
+    failed: dict[str, Evaluation] = {}
+    evaluations = []
+    for subject in request.subjects:
+        evaluation = failed.get(subject.commit) or await evaluator.evaluate_commit(
+            checkouts, subject, fresh=request.verifying
+        )
+        if not evaluation.passed:
+            failed[subject.commit] = evaluation
+        evaluations.append(replace(evaluation, artifacts=()))
+    return tuple(evaluations)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from actors.runtime import Mailbox, Request
-from loreleyd.domain.assignment import Task
+from loreleyd.domain.assignment import Measurement, Task
 from loreleyd.domain.attempt import AttemptRecord, Draft
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.job import Failure, Lease
@@ -14,6 +14,8 @@ from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Usage
 from loreleyd.domain.verdict import Criterion
 from loreleyd.evaluation.judge.judge import Graded
 from loreleyd.git.scope import ScopeReport
+
+ROOM_FOR_OTHERS = 16  # in a mailbox, for the daemon's own requests
 
 # Scheduler
 
@@ -92,15 +94,6 @@ class Park(Request[None]):
     needs_agent: bool  # whether it must wait for room in the budget
 
 
-class Offer(Request[None]):
-    """Offers the archive whatever has been published and not yet considered."""
-
-
-class Measured(Request[None]):
-    lease: Lease
-    evaluations: tuple[Evaluation, ...]
-
-
 class Ping(Request[None]):
     pass
 
@@ -115,6 +108,13 @@ class Publish(Request[bool]):
     base: str
     evidence: AttemptRecord
     flagged: bool = False
+
+
+class Measured(Request[Measurement | None]):
+    """Answered with the same job's next round, if it has one."""
+
+    task: Measurement
+    evaluations: tuple[Evaluation, ...]
 
 
 class Flush(Request[str | None]):
@@ -140,7 +140,12 @@ class Measure(Request[tuple[Evaluation, ...]]):
     """Evaluates each subject in turn. A commit that has failed is not run again."""
 
     subjects: tuple[Subject, ...]
-    verifying: bool = False  # alone on the host, on fresh checkouts, on the held-out evaluator
+    is_round: bool = False  # only what gives metrics is run, once no first evaluation is waiting
+    verifying: bool = False  # alone on the host, on checkouts of its own, with its own evaluator
+
+
+class EndVerification(Request[None]):
+    """Deletes the checkouts that its rounds have shared, so that the next one starts afresh."""
 
 
 class Grade(Request[Graded], kw_only=True):
@@ -161,8 +166,11 @@ class Mailboxes(NamedTuple):
 
 
 @contextmanager
-def open_mailboxes() -> Iterator[Mailboxes]:
-    mailboxes = Mailboxes(*map(Mailbox, Mailboxes._fields))
+def open_mailboxes(workers: int = 1) -> Iterator[Mailboxes]:
+    # A worker has up to three requests open at once, and two of them wait on the third. With less
+    # room than that, the workers could fill a mailbox with requests that are never answered.
+    capacity = 3 * workers + ROOM_FOR_OTHERS
+    mailboxes = Mailboxes(*(Mailbox(name, capacity) for name in Mailboxes._fields))
     try:
         yield mailboxes
     finally:

@@ -1,5 +1,6 @@
-"""Publisher: owns the candidate ledger, cards and metrics, and the refs on the remote.
+"""Publisher: owns what workers add to the ledger, scores and archive, and the remote's refs.
 
+An operator's command changes those too, in a transaction of its own under the same lock.
 A pass is recorded first and pushed afterwards, from its row, so a crash or a remote that refuses
 only delays a push. A branch moves only from where it was last seen, so a host that is slow, or was
 frozen, cannot put an old `best` back.
@@ -11,13 +12,16 @@ from typing import assert_never
 import anyio
 import structlog
 
-from actors.messages import Flush, Publish
+from actors.messages import Flush, Measured, Publish
 from actors.runtime import Mailbox
 from loreleyd.campaign import results
 from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.measuring import measurements
+from loreleyd.domain.assignment import Measurement
 from loreleyd.domain.errors import CampaignError
 from loreleyd.git.remote import PushFailure, Remote
-from loreleyd.store import refs
+from loreleyd.store import candidates, refs
+from loreleyd.store.hosts import Host
 from loreleyd.store.refs import Unpushed
 from loreleyd.store.transaction import Tx
 from loreleyd.text.sanitize import printable
@@ -32,21 +36,26 @@ LONGEST_PAUSE_SECONDS = 60
 class Publisher:
     name = "publisher"
 
-    def __init__(self, mailbox: Mailbox, campaign: Campaign, remote: Remote) -> None:
+    def __init__(self, mailbox: Mailbox, campaign: Campaign, host: Host, remote: Remote) -> None:
         self._mailbox = mailbox
         self._campaign = campaign
+        self._host = host
         self._remote = remote
+        self._embedding_root = anyio.Lock()
         self._pushing = anyio.Lock()
 
     async def run(self) -> None:
         async with anyio.create_task_group() as group:
             group.start_soon(self._keep_pushing)
+            group.start_soon(self._embed_root)
             await self._mailbox.serve(self._handle)
 
-    async def _handle(self, request: Publish | Flush) -> object:
+    async def _handle(self, request: Publish | Measured | Flush) -> object:
         match request:
             case Publish():
                 return await self._publish(request)
+            case Measured():
+                return await self._record(request)
             case Flush():
                 return await self._push(even_checked_out=True)
             case _:
@@ -61,9 +70,26 @@ class Publisher:
         except (CampaignError, OSError) as error:
             log.warning("a commit that passed cannot be read", commit=commit, error=str(error))
             return False
+        lease, record, flagged = request.lease, request.evidence, request.flagged
         return await campaign.store.write(
-            results.publish, request.lease, request.evidence, embedding, flagged=request.flagged
+            results.publish, campaign, lease, record, embedding, flagged=flagged
         )
+
+    async def _record(self, request: Measured) -> Measurement | None:
+        if request.task.purpose == "baseline":
+            await self._embed_root()
+        return await self._campaign.store.write(
+            measurements.record, self._campaign, self._host, request.task, request.evaluations
+        )
+
+    async def _embed_root(self) -> None:
+        """Runs beside the baseline's evaluation, whose record needs it."""
+        store = self._campaign.store
+        async with self._embedding_root:
+            root = (await store.state()).root
+            if await store.unlocked(candidates.embedding_of, root) is None:
+                embedding = await self._campaign.embed(root, None)
+                await store.write(candidates.save_root_embedding, embedding)
 
     async def _keep_pushing(self) -> None:
         pause, quiet = GATHER_SECONDS, True

@@ -118,7 +118,8 @@ async def start_actors(
     repository = await Repository.open(settings.state_dir / "repository")
     root = await repository.fetch_root(settings.campaign.repo, settings.campaign.root)
     components = await assemble(settings, repository, root, for_test=True)
-    with m.open_mailboxes() as mailboxes:
+    count = settings.campaign.workers
+    with m.open_mailboxes(count) as mailboxes:
         rig = Rig(components, mailboxes)
         services: list[Actor] = [
             rig.scheduler,
@@ -126,7 +127,7 @@ async def start_actors(
             build_scope_gate(components, mailboxes) if "scope_gate" in actors else rig.scope_gate,
             build_evaluator(components, mailboxes) if "evaluator" in actors else rig.evaluator,
         ]
-        workers = build_workers(components, mailboxes) if "worker" in actors else []
+        workers = build_workers(components, mailboxes, count) if "worker" in actors else []
         # In a test a crash should fail it, not be restarted.
         async with running(Supervisor(services, workers, max_restarts=0).run):
             yield rig

@@ -1,7 +1,8 @@
 """A bounded channel of requests, each of which gets one reply.
 
+Handlers run side by side, up to the mailbox's capacity. Further askers wait their turn in `ask`.
 A mailbox outlives its actor: what waits in it is handled after a restart, while a request that was
-being handled fails and is not delivered again. Handlers run side by side, one for each asker.
+being handled fails and is not delivered again.
 """
 
 from collections.abc import Awaitable, Callable
@@ -25,10 +26,15 @@ class ActorCrashed(Exception):
     """The actor ended while handling the request. What the request did is unknown."""
 
 
+class RequestFailed(Exception):
+    """The handler of this one request raised its cause. The actor goes on with the others."""
+
+
 class _Envelope:
     def __init__(self, request: Request[Any]) -> None:
         self.request = request
         self.reply = _NO_REPLY
+        self.error: Exception | None = None
         self.handling = anyio.CancelScope()
         self.opened = False
         self.done = anyio.Event()
@@ -37,25 +43,29 @@ class _Envelope:
 class Mailbox:
     def __init__(self, name: str, capacity: int = 64) -> None:
         self.name = name
+        self._room = anyio.Semaphore(capacity, fast_acquire=True)
         self._send, self._receive = anyio.create_memory_object_stream[_Envelope](capacity)
 
     async def ask(self, request: Request[Reply]) -> Reply:
         """Cancelling this cancels the handler, and returns only once the handler has finished."""
-        envelope = _Envelope(request)
-        try:
-            await self._send.send(envelope)
-            await envelope.done.wait()
-        finally:
-            envelope.handling.cancel()
-            if envelope.opened and not envelope.done.is_set():
-                with anyio.CancelScope(shield=True):
-                    await envelope.done.wait()
+        envelope, what = _Envelope(request), type(request).__name__
+        async with self._room:
+            try:
+                await self._send.send(envelope)
+                await envelope.done.wait()
+            finally:
+                envelope.handling.cancel()
+                if envelope.opened and not envelope.done.is_set():
+                    with anyio.CancelScope(shield=True):
+                        await envelope.done.wait()
+        if error := envelope.error:
+            raise RequestFailed(f"{self.name} failed on {what}: {error!r}") from error
         if envelope.reply is _NO_REPLY:
-            raise ActorCrashed(f"{self.name} ended while handling {type(request).__name__}")
+            raise ActorCrashed(f"{self.name} ended while handling {what}")
         return cast(Reply, envelope.reply)
 
     async def serve(self, handler: Handler) -> None:
-        """Handles requests until cancelled. An exception in a handler is the actor's crash."""
+        """Handles requests until cancelled."""
         async with anyio.create_task_group() as handlers:
             async for envelope in self._receive:
                 handlers.start_soon(_handle, handler, envelope)
@@ -72,5 +82,7 @@ async def _handle(handler: Handler, envelope: _Envelope) -> None:
     try:
         with envelope.handling:
             envelope.reply = await handler(envelope.request)
+    except Exception as error:  # noqa: BLE001 (whatever the bug, it is raised again in the asker)
+        envelope.error = error
     finally:
         envelope.done.set()

@@ -1,4 +1,4 @@
-"""Scheduler: owns jobs, leases and run tokens, budgets, failure records, sampling and the archive.
+"""Scheduler: owns the queue, leases and run tokens, the budget, failure records and sampling.
 
 All of that is in the store, and each request is one transaction. So a crash loses only the
 requests in flight, and other hosts' Schedulers can run beside this one.
@@ -14,11 +14,12 @@ import anyio
 from actors import messages as m
 from actors.runtime import Mailbox
 from actors.scheduler.leases import RETRY_SECONDS, Leases
-from loreleyd.campaign import budget, dispatch, joining, measurements, recovery, results
+from loreleyd.campaign import dispatch, recovery, results, spending
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.domain.assignment import Assignment, Task
 from loreleyd.domain.errors import CampaignError
-from loreleyd.store import calls, candidates
+from loreleyd.rules.budget import Wait
+from loreleyd.store import calls
 from loreleyd.store.database import DatabaseUnavailable
 from loreleyd.store.hosts import Host
 from loreleyd.system import disk
@@ -35,12 +36,10 @@ SchedulerRequest = (
     | m.Announce
     | m.Fail
     | m.Park
-    | m.Offer
-    | m.Measured
     | m.Ping
 )
 # Not Fail: a deadline that ran out while the database was away is not the candidate's doing.
-BETWEEN_STEPS = (m.Reserve, m.Settle, m.SaveDraft, m.SaveAttempt, m.Announce, m.Measured)
+BETWEEN_STEPS = (m.Reserve, m.Settle, m.SaveDraft, m.SaveAttempt, m.Announce)
 
 
 class Scheduler:
@@ -52,13 +51,11 @@ class Scheduler:
         self._host = host
         self.leases = Leases(campaign, host)
         # Idle workers queue here, so that a change wakes one transaction and not one for each.
-        self._claiming = anyio.Lock()
-        self._embedding_root = anyio.Lock()
+        self._claiming_jobs, self._claiming_rounds = anyio.Lock(), anyio.Lock()
 
     async def run(self) -> None:
         async with anyio.create_task_group() as group:
             group.start_soon(self.leases.keep)
-            group.start_soon(self._embed_root)
             await self._mailbox.serve(self._handle)
 
     def _handle(self, request: SchedulerRequest) -> Awaitable[object]:
@@ -67,7 +64,7 @@ class Scheduler:
         return self._answer(request)
 
     def _answer(self, request: SchedulerRequest) -> Awaitable[object]:
-        campaign, store = self._campaign, self._campaign.store
+        store = self._campaign.store
         match request:
             case m.NextTask(worker, interrupted):
                 return self._next_task(worker, interrupted)
@@ -89,10 +86,6 @@ class Scheduler:
                 return store.write(results.fail, lease, failure, evidence)
             case m.Park(lease, reason, needs_agent):
                 return store.write(results.park, lease, reason, needs_agent=needs_agent)
-            case m.Offer():
-                return store.write(campaign.archive.offer_pending)
-            case m.Measured():
-                return self._record(request)
             case m.Ping():
                 return anyio.sleep(0)
             case _:
@@ -118,11 +111,13 @@ class Scheduler:
     async def _claim(self, worker: int) -> Task:
         campaign, leases = self._campaign, self.leases
         claim = partial(dispatch.claim, campaign=campaign, host=self._host, worker=worker)
-        async with self._claiming:
+        is_lane = worker > self._host.workers
+        news = campaign.store.rounds if is_lane else campaign.store.changed
+        async with self._claiming_rounds if is_lane else self._claiming_jobs:
             while True:
                 while not leases.may_claim:
                     await leases.changed.next().wait()
-                changed = campaign.store.changed.next()
+                changed = news.next()
                 try:
                     if task := await campaign.store.once(claim, locked=True):
                         return task
@@ -143,8 +138,8 @@ class Scheduler:
         store = self._campaign.store
         while not (shortage := disk.shortage(self._campaign.settings.state_dir)):
             changed = store.changed.next()
-            answer = await store.write(budget.reserve, request.lease, request.call)
-            if not isinstance(answer, budget.Wait):
+            answer = await store.write(spending.reserve, request.lease, request.call)
+            if not isinstance(answer, Wait):
                 return answer
             with anyio.move_on_after(answer.seconds):
                 await changed.wait()
@@ -157,19 +152,3 @@ class Scheduler:
         except DatabaseUnavailable:
             return False
         return True
-
-    async def _record(self, request: m.Measured) -> None:
-        campaign = self._campaign
-        await self._embed_root()
-        await campaign.store.write(
-            measurements.record, campaign, request.lease, request.evaluations
-        )
-
-    async def _embed_root(self) -> None:
-        """Runs beside the baseline's evaluation, whose record needs it."""
-        store = self._campaign.store
-        async with self._embedding_root:
-            root = (await store.unlocked(joining.read_state)).root
-            if await store.unlocked(candidates.embedding_of, root) is None:
-                embedding = await self._campaign.embed(root, None)
-                await store.write(candidates.save_root_embedding, embedding)

@@ -110,7 +110,7 @@ class Leases:
         self.changed.ring()
 
     async def _renewal(self, tx: Tx) -> set[UUID]:
-        stored = tx.state.fingerprints  # it may name files of the evaluator that this host lacks
+        stored = tx.state.epoch.fingerprints  # it may name evaluator files that this host lacks
         differs = any(stored.get(part, own) != own for part, own in self._host.fingerprints.items())
         self._is_outdated = differs and not self._host.only_measures
         return await hosts.renew(tx, self._host, draining=self.draining, outage=self._trouble())

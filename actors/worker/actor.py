@@ -1,8 +1,13 @@
 """WorkerActor: pulls one task at a time, and works on it for as long as it holds the lease.
 
 It owns its worktree lease, plan, attempt loop, rework deadline and agent processes. A crash loses
-the step in flight; the job goes on from its last checkpoint.
+the step in flight; the job goes on from its last checkpoint. A request of its own that fails
+crashes it too, so that a bug which keeps coming back uses up the supervisor's patience.
+
+A lane is a worker to which the Scheduler gives only rounds of side-by-side measurement.
 """
+
+import contextlib
 
 import anyio
 import structlog
@@ -31,38 +36,46 @@ class WorkerActor:
             try:
                 request = m.NextTask(self._number, self._interrupted)
                 self._interrupted = True
-                await self._work_while_held(await self._mailboxes.scheduler.ask(request))
+                task: Task | None = await self._mailboxes.scheduler.ask(request)
+                while task:
+                    task = await self._work_on(task)
             except* ActorCrashed as crashes:
                 log.warning("task interrupted", worker=self._number, why=str(crashes.exceptions[0]))
 
-    async def _work_while_held(self, task: Task) -> None:
-        passed: m.Publish | None = None
+    async def _work_on(self, task: Task) -> Measurement | None:
+        """Returns the same job's next round, if it has one."""
+        result: m.Publish | m.Measured | None = None
         async with anyio.create_task_group() as group:
             group.start_soon(self._cancel_when_lost, task.lease, group.cancel_scope)
             if isinstance(task, Assignment):
-                passed = await AttemptLoop(task, self._mailboxes, self._tools).run()
+                result = await AttemptLoop(task, self._mailboxes, self._tools).run()
             else:
-                await self._measure(task)
-            self._interrupted = passed is not None
+                result = await self._measure(task)
+            self._interrupted = result is not None
             group.cancel_scope.cancel()
-        # A pass runs no process and its token fences it, so it may wait out any outage.
-        if passed:
-            await self._publish(passed)
-
-    async def _publish(self, passed: m.Publish) -> None:
-        if await self._mailboxes.publisher.ask(passed):
-            self._interrupted = False
-            await self._mailboxes.scheduler.ask(m.Offer())
+        # A result runs no process and its token fences it, so it may wait out any outage.
+        if isinstance(result, m.Publish):
+            self._interrupted = not await self._mailboxes.publisher.ask(result)
+        elif result:
+            next_round = await self._mailboxes.publisher.ask(result)
+            self._interrupted = next_round is not None
+            if result.task.purpose == "verify" and next_round is None:
+                await self._mailboxes.evaluator.ask(m.EndVerification())
+            return next_round
+        return None
 
     async def _cancel_when_lost(self, lease: Lease, work: anyio.CancelScope) -> None:
-        await self._mailboxes.scheduler.ask(m.Hold(lease))
-        work.cancel()
+        """The lease outlives a crash of the Scheduler, so a running call need not end with it."""
+        while not work.cancel_called:
+            with contextlib.suppress(ActorCrashed):
+                await self._mailboxes.scheduler.ask(m.Hold(lease))
+                work.cancel()
 
-    async def _measure(self, task: Measurement) -> None:
-        request = m.Measure(task.subjects, verifying=task.purpose == "verify")
+    async def _measure(self, task: Measurement) -> m.Measured | None:
+        request = m.Measure(task.subjects, task.is_round, verifying=task.purpose == "verify")
         evaluations = await self._mailboxes.evaluator.ask(request)
         all_passed = all(evaluation.passed for evaluation in evaluations)
         if not all_passed and (shortage := disk.shortage(self._tools.repository.path)):
             await self._mailboxes.scheduler.ask(m.Park(task.lease, shortage, needs_agent=False))
-        else:
-            await self._mailboxes.scheduler.ask(m.Measured(task.lease, evaluations))
+            return None
+        return m.Measured(task, evaluations)

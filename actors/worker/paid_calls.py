@@ -1,5 +1,6 @@
 """A worker's paid calls: each is reserved before it starts, and settled however it ends."""
 
+import contextlib
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 from uuid import UUID, uuid4
@@ -7,7 +8,7 @@ from uuid import UUID, uuid4
 import anyio
 
 from actors import messages as m
-from actors.runtime import Mailbox
+from actors.runtime import ActorCrashed, Mailbox, RequestFailed
 from loreleyd.domain.job import Lease
 from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Phase
 from loreleyd.evaluation.judge.judge import Graded
@@ -51,6 +52,7 @@ class Payer:
                 phase=phase,
                 attempt=attempt,
                 backend=settings.backend,
+                provider=settings.provider,
                 model=settings.model,
                 max_cost_usd=settings.max_call_cost_usd,
             )
@@ -84,7 +86,11 @@ class Payer:
         while True:
             await anyio.sleep(TRANSCRIBE_SECONDS)
             if pieces := meter.transcript[:]:
-                with anyio.move_on_after(PIECE_SECONDS, shield=True):
+                # What is not stored now goes with a later piece, or with the charge.
+                with (
+                    anyio.move_on_after(PIECE_SECONDS, shield=True),
+                    contextlib.suppress(ActorCrashed, RequestFailed),
+                ):
                     if await self._scheduler.ask(m.Transcribe(call_id, "".join(pieces))):
                         del meter.transcript[: len(pieces)]
 

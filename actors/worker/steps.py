@@ -229,7 +229,7 @@ class JobSteps:
 def _message(job: Assignment, report: str) -> str:
     lines = [line.strip("#*` \t") for line in report.splitlines() if line.strip("#*` \t")]
     subject = (lines or job.brief.goal.splitlines())[0][:72]
-    trailers = [f"Loreleyd-Assignment: {job.lease.job_id}"]
+    trailers = [f"Loreleyd-Job: {job.lease.job_id}"]
     if job.donor:
         trailers.append(f"Loreleyd-Donor: {job.donor}")
     return "\n\n".join(filter(None, [subject, "\n".join(lines[1:])[:2000], "\n".join(trailers)]))

@@ -41,6 +41,7 @@ def brief_values(brief: Brief) -> Values:
             _Objective(_name(name), "lower" if way == "min" else "higher", _standing(brief, name))
             for name, way in brief.objectives.items()
         ],
+        "limits": [f"`{_name(each.metric.name)}` at most {each} worse" for each in brief.limits],
         "other_metrics": ", ".join(
             f"`{_name(name)}` {_number(brief.base_metrics[name])}" for name in others
         ),
@@ -102,7 +103,10 @@ def _standing(brief: Brief, name: str) -> str:
 
 def _gains(brief: Brief, job: Precedent) -> str:
     names = [name for name in brief.objectives if name in job.metrics]
-    return "; ".join(_gain(brief, name, job.base_metrics, job.metrics[name]) for name in names)
+    told = [_gain(brief, name, job.base_metrics, job.metrics[name]) for name in names]
+    if told and job.gain and job.gain.finding == "unclear":
+        told[0] = f"`{_name(names[0])}` unclear: any difference from its base is within the noise"
+    return "; ".join(told)
 
 
 def _gain(brief: Brief, name: str, base: Metrics, after: float) -> str:

@@ -8,32 +8,41 @@ from loreleyd.api.context import Api
 from loreleyd.api.requests import Reach, Submission
 from loreleyd.api.routing import Routes
 from loreleyd.api.status import current_status
-from loreleyd.campaign import operations, operations_candidates
+from loreleyd.campaign import manual_jobs, names, pausing, quarantine
+from loreleyd.campaign.measuring import verification
 from loreleyd.domain.errors import WrongState
-from loreleyd.store import lookup, reports, reports_jobs
+from loreleyd.store.read_models import jobs as job_views
+from loreleyd.store.read_models import (
+    overview,
+)
 from loreleyd.store.transaction import Tx
 
 log = structlog.get_logger()
 routes = Routes()
 
+_STATE_AFTER: dict[views.Action, views.Lifecycle] = {
+    "quarantine": "quarantined",
+    "restore": "active",
+    "discard": "discarded",
+}
 _JOB_ACTIONS = {
-    "cancel": operations.cancel,
-    "retry": operations.retry,
-    "continue": operations.continue_,
+    "cancel": manual_jobs.cancel,
+    "retry": manual_jobs.retry,
+    "continue": manual_jobs.continue_,
 }
 
 
 @routes.post("/pause")
 async def pause(api: Api) -> views.Status:
     """No job starts on any host until `resume`; running ones finish."""
-    await api.write(operations.pause)
+    await api.write(pausing.pause)
     return await current_status(api)
 
 
 @routes.post("/resume")
 async def resume(api: Api) -> views.Status:
     """Lifts a pause, and lets a campaign that stopped spending try again."""
-    await api.write(operations.resume)
+    await api.write(pausing.resume)
     return await current_status(api)
 
 
@@ -54,19 +63,19 @@ async def submit(api: Api, body: Submission) -> views.Job:
     criteria = [criterion.as_value() for criterion in body.criteria or ()]
     bases = []
     if body.base:
-        bases = [body.base, await operations.resolve_in_repository(settings, body.base)]
+        bases = [body.base, await names.in_repository(settings, body.base)]
 
     async def work(tx: Tx) -> views.Job:
-        job_id = await operations.submit(tx, settings, body.goal, [*filter(None, bases)], criteria)
-        return await reports_jobs.job(tx, job_id)
+        job_id = await manual_jobs.submit(tx, settings, body.goal, [*filter(None, bases)], criteria)
+        return await job_views.job(tx, job_id)
 
     return await api.write(work)
 
 
 async def _act_on_job(api: Api, prefix: str, action: str) -> views.Job:
     async def work(tx: Tx) -> views.Job:
-        job_id = await _JOB_ACTIONS[action](tx, await lookup.job_id(tx, prefix))
-        return await reports_jobs.job(tx, job_id)
+        job_id = await _JOB_ACTIONS[action](tx, await names.job_id(tx, prefix))
+        return await job_views.job(tx, job_id)
 
     return await api.write(work)
 
@@ -94,7 +103,9 @@ async def act_on_failed(api: Api, id: str, action: views.Action) -> views.Failed
     """One that is quarantined or discarded cannot be continued."""
 
     async def work(tx: Tx) -> views.FailedCandidate:
-        return await operations.act_on_failed(tx, await lookup.job_id(tx, id), action)
+        return await manual_jobs.set_failed_state(
+            tx, await names.job_id(tx, id), _STATE_AFTER[action]
+        )
 
     return await api.write(work)
 
@@ -104,9 +115,11 @@ async def act_on_candidate(api: Api, hash: str, action: views.Action, body: Reac
     """Takes a commit out of the archive and out of `best`, or puts it back."""
 
     async def work(tx: Tx) -> views.Change:
-        commit = await lookup.commit(tx, hash)
-        return await operations_candidates.act(
-            tx, api.campaign, commit, action, descendants=body.descendants
+        commit = await names.commit(tx, hash)
+        if action == "restore":
+            return await quarantine.restore(tx, api.campaign, commit)
+        return await quarantine.take_out(
+            tx, api.campaign, commit, _STATE_AFTER[action], descendants=body.descendants
         )
 
     return await api.write(work)
@@ -117,8 +130,8 @@ async def verify(api: Api) -> views.VerificationRequest:
     """Queues a verification of the finalists, or answers with the one that is under way."""
 
     async def work(tx: Tx) -> views.VerificationRequest:
-        job_id = await operations.verify(tx)
-        request = await reports.verification_request(tx, job_id)
+        job = await verification.request(tx)
+        request = await overview.verification_request(tx, job.id)
         assert request is not None
         return request
 

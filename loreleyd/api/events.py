@@ -11,8 +11,10 @@ from loreleyd.api.context import API, Api
 from loreleyd.api.requests import EventsQuery
 from loreleyd.api.routing import Routes
 from loreleyd.domain.errors import Invalid
-from loreleyd.store import reports
 from loreleyd.store.database import DatabaseUnavailable
+from loreleyd.store.read_models import (
+    overview,
+)
 from loreleyd.store.transaction import Tx
 from loreleyd.views import Event
 
@@ -80,7 +82,7 @@ async def _stream(api: Api, response: web.StreamResponse, after: int, *, follow:
 
 async def _events_after(api: Api, after: int) -> list[Event]:
     with contextlib.suppress(DatabaseUnavailable):  # the stream waits, and then catches up
-        return await api.read(lambda tx: reports.events(tx, after, BATCH))
+        return await api.read(lambda tx: overview.events(tx, after, BATCH))
     return []
 
 

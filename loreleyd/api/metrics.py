@@ -10,12 +10,28 @@ from loreleyd import views
 from loreleyd.api.context import Api
 from loreleyd.api.routing import Routes
 from loreleyd.api.status import current_status
-from loreleyd.store.reports_counts import COUNTS, samples
+from loreleyd.store.read_models.counts import COUNTS, samples
 
 if TYPE_CHECKING:
     from prometheus_client import Metric
 
 routes = Routes()
+
+_HELP = {
+    "jobs": "Jobs, by kind and status.",
+    "job_failures_total": "Failed jobs, by reason and stage.",
+    "candidates_total": "Commits entered in the ledger, by the kind of their job.",
+    "attempts_total": "Attempts, by outcome, kind of failure and evaluator.",
+    "rework_decisions_total": "Attempts that did not pass, by whether they were reworked.",
+    "capsules_total": "Diagnostic capsules, by whether they passed policy.",
+    "capsule_decisions_total": "Projections, redactions and omissions made in capsules.",
+    "failed_candidates": "Failed jobs that made an attempt, by the state that they are in.",
+    "continuations": "Jobs that continue a failed one, by status, stage and place in the archive.",
+    "ledger_entries": "Candidates, by state and place in the archive.",
+    "branches": "The campaign's branches: kept, pruned, or waiting to be pushed or deleted.",
+    "calls_total": "Agent and judge calls that have ended.",
+    "call_seconds_total": "Time spent in those calls.",
+}
 
 
 class Family(NamedTuple):
@@ -47,23 +63,26 @@ async def metrics(api: Api) -> web.Response:
     scrape.append(_single("actor_restarts_total", "Restarts of this daemon's actors.", restarts))
     for count in COUNTS:
         found = await api.read(functools.partial(samples, count=count))
-        scrape.append(Family(count.name, count.help, count.labels, found))
+        scrape.append(Family(count.name, _HELP[count.name], count.labels, found))
     headers = {"Content-Type": "text/plain; version=0.0.4; charset=utf-8"}
     return web.Response(body=api.secrets.content(generate_latest(scrape)), headers=headers)
 
 
 def _from_status(status: views.Status) -> Iterator[Family]:
     spent, disk = status.spent, status.disk
-    states = [([state], state == status.state) for state in get_args(views.CampaignState)]
+    states = [([state], state == status.state) for state in get_args(views.RunState)]
     yield Family("state", "1 for the state that the campaign is in.", ("state",), states)
     kinds = {outage.kind for outage in status.outages}
     outages = [([kind], kind in kinds) for kind in get_args(views.OutageKind)]
     yield Family("outage", "1 while an outage of this kind lasts.", ("kind",), outages)
     objectives = [
-        ([name, label], holder.metrics[name])
-        for label, holder in (("baseline", status.baseline), ("best", status.best))
+        ([name, label], values[name])
+        for label, values in (
+            ("baseline", status.baseline.metrics if status.baseline else {}),
+            ("best", status.best.estimates if status.best else {}),
+        )
         for name in status.objectives
-        if holder and name in holder.metrics
+        if name in values
     ]
     yield Family("objective", "Each objective's value.", ("name", "of"), objectives)
     yield _single("hosts", "Daemons that are alive.", len(status.hosts))

@@ -14,8 +14,14 @@ from loreleyd.api import requests
 from loreleyd.api.context import Api
 from loreleyd.api.routing import Routes
 from loreleyd.api.status import current_status
+from loreleyd.campaign import names
 from loreleyd.domain.errors import NotFound, WrongState
-from loreleyd.store import lookup, reports, reports_candidates, reports_failed, reports_jobs
+from loreleyd.store.read_models import candidates as candidate_views
+from loreleyd.store.read_models import failed as failed_views
+from loreleyd.store.read_models import jobs as job_views
+from loreleyd.store.read_models import (
+    overview,
+)
 from loreleyd.store.transaction import Tx
 
 routes = Routes()
@@ -47,7 +53,7 @@ async def status(api: Api) -> views.Status:
 async def list_jobs(api: Api, query: requests.JobsQuery) -> views.Page[views.Job]:
     """Baselines and re-measurements are not listed."""
     return await api.read(
-        lambda tx: reports_jobs.jobs(
+        lambda tx: job_views.jobs(
             tx, query.window, status=query.status, kind=query.kind, island=query.island
         )
     )
@@ -57,21 +63,21 @@ async def list_jobs(api: Api, query: requests.JobsQuery) -> views.Page[views.Job
 async def show_job(api: Api, id: str) -> views.JobDetail:
     """A job's whole story. `id` may be a unique prefix."""
     job_id = await _job(api, id)
-    return await api.read(lambda tx: reports_jobs.story(tx, job_id))
+    return await api.read(lambda tx: job_views.story(tx, job_id))
 
 
 @routes.get("/jobs/{id}/logs")
 async def job_logs(api: Api, id: str, query: requests.LogsQuery) -> views.Logs:
     """What its agents have said since `cursor`. Ask again until `next` is null."""
     job_id = await _job(api, id)
-    return await api.read(lambda tx: reports_jobs.logs(tx, job_id, int(query.cursor)))
+    return await api.read(lambda tx: job_views.logs(tx, job_id, int(query.cursor)))
 
 
 @routes.get("/jobs/{id}/artifacts/{key}", media="*/*")
 async def job_artifact(api: Api, id: str, key: str, query: requests.ArtifactQuery) -> web.Response:
     """An artifact's content, as a download. Hidden artifacts are never served."""
     job_id = await _job(api, id)
-    found = await api.read(lambda tx: reports_jobs.artifact(tx, job_id, key, query.attempt))
+    found = await api.read(lambda tx: job_views.artifact(tx, job_id, key, query.attempt))
     if found is None:
         raise NotFound(f"job {job_id} has no artifact {key[:80]!r}")
     if found.content is None:
@@ -88,7 +94,7 @@ async def job_artifact(api: Api, id: str, key: str, query: requests.ArtifactQuer
 async def list_failed(api: Api, query: requests.FailedQuery) -> views.Page[views.FailedCandidate]:
     """The last attempts of failed jobs."""
     return await api.read(
-        lambda tx: reports_failed.failed_candidates(
+        lambda tx: failed_views.failed_candidates(
             tx, query.window, kind=query.kind, island=query.island, state=query.state
         )
     )
@@ -98,7 +104,7 @@ async def list_failed(api: Api, query: requests.FailedQuery) -> views.Page[views
 async def list_candidates(api: Api, query: requests.CandidatesQuery) -> views.Page[views.Candidate]:
     """The commits that passed, with the root if it did."""
     return await api.read(
-        lambda tx: reports_candidates.candidates(
+        lambda tx: candidate_views.candidates(
             tx, query.window, state=query.state, island=query.island
         )
     )
@@ -109,7 +115,7 @@ async def show_candidate(api: Api, hash: str) -> views.CandidateDetail:
     """`hash` may be a unique prefix, `best` or `root`."""
 
     async def read(tx: Tx) -> views.CandidateDetail | None:
-        return await reports_candidates.candidate(tx, await lookup.commit(tx, hash))
+        return await candidate_views.candidate(tx, await names.commit(tx, hash))
 
     found = await api.read(read)
     if found is None:
@@ -124,7 +130,7 @@ async def candidate_diff(api: Api, hash: str, query: requests.DiffQuery) -> web.
     if query.against == "parent":
         base = candidate.parent or candidate.commit
     else:
-        base = await api.read(lambda tx: lookup.commit(tx, query.against))
+        base = await api.read(lambda tx: names.commit(tx, query.against))
     for commit in (base, candidate.commit):
         await api.campaign.restore(commit)
     diff = await api.campaign.repository.diff(base, candidate.commit, limit=DIFF_LIMIT)
@@ -136,21 +142,19 @@ async def candidate_diff(api: Api, hash: str, query: requests.DiffQuery) -> web.
 @routes.get("/archive")
 async def list_archive(api: Api, query: requests.IslandQuery) -> views.Page[views.ArchiveEntry]:
     """The candidates that new jobs may start from."""
-    return await api.read(
-        lambda tx: reports_candidates.archive(tx, query.window, island=query.island)
-    )
+    return await api.read(lambda tx: candidate_views.archive(tx, query.window, island=query.island))
 
 
 @routes.get("/lineage")
 async def lineage(api: Api, query: requests.LineageQuery) -> views.Page[views.Node]:
     """`viable`: candidates and their parents. `provenance`: every attempt, and its sources."""
-    return await api.read(lambda tx: reports_candidates.lineage(tx, query.window, query.mode))
+    return await api.read(lambda tx: candidate_views.lineage(tx, query.window, query.mode))
 
 
 @routes.get("/usage")
 async def usage(api: Api, query: requests.UsageQuery) -> views.Page[views.UsageRow]:
     """Tokens, cost and time of the calls that have ended."""
-    return await api.read(lambda tx: reports_jobs.usage(tx, query.window, query.by))
+    return await api.read(lambda tx: job_views.usage(tx, query.window, query.by))
 
 
 @routes.get("/verify/{id}")
@@ -161,11 +165,11 @@ async def show_verification(api: Api, id: str) -> views.VerificationRequest:
     except ValueError:
         found = None
     else:
-        found = await api.read(lambda tx: reports.verification_request(tx, job_id))
+        found = await api.read(lambda tx: overview.verification_request(tx, job_id))
     if found is None:
         raise NotFound(f"there is no verification {id[:80]!r}")
     return found
 
 
 async def _job(api: Api, prefix: str) -> UUID:
-    return await api.read(lambda tx: lookup.job_id(tx, prefix))
+    return await api.read(lambda tx: names.job_id(tx, prefix))

@@ -8,7 +8,7 @@ from loreleyd.domain.job import JobKind
 from loreleyd.settings.base import Section
 from loreleyd.settings.campaign import Text
 from loreleyd.settings.judge import Criteria
-from loreleyd.store.paging import Window
+from loreleyd.store.read_models.paging import Window
 from loreleyd.views import JobStatus, Lifecycle, LineageMode
 
 Number = Annotated[int, Field(ge=0, le=2**31 - 1)]

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import msgspec
 
+from loreleyd.campaign import headline, standing
 from loreleyd.campaign.entries import Entries
+from loreleyd.domain.campaign import CampaignState
+from loreleyd.domain.candidate import Candidate
+from loreleyd.rules.eligibility import obstacle
 from loreleyd.rules.search.model import WINDOW, Archive, Entry, Member, Projection, Trial
 from loreleyd.rules.search.policy import Search
 from loreleyd.settings.search import SearchSettings
 from loreleyd.store import archive as cells
-from loreleyd.store import candidates, jobs, refs
-from loreleyd.store.archive import Offered
-from loreleyd.store.jobs import NewJob
-from loreleyd.store.state import State
+from loreleyd.store import candidates
 from loreleyd.store.transaction import Tx
 
 
@@ -22,12 +23,12 @@ class ArchiveKeeper:
         self._settings = settings
         self._entries = Entries(settings)
 
-    def search(self, state: State) -> Search:
-        baseline = state.baseline.evaluation.metrics if state.baseline else {}
-        scales = tuple(baseline.get(name, 1.0) for name in state.objectives)
-        return Search(
-            self._settings, max_jobs=state.limits.max_jobs, scales=scales, root=state.root
+    def search(self, state: CampaignState) -> Search:
+        scales = tuple(
+            state.epoch.root_metrics.get(each.name, 1.0) for each in state.objectives.all
         )
+        max_jobs = state.budget.limits.max_jobs
+        return Search(self._settings, max_jobs=max_jobs, scales=scales, root=state.root)
 
     async def load(self, tx: Tx) -> Archive:
         rows, stored = await cells.members(tx), await cells.projection(tx)
@@ -36,69 +37,60 @@ class ArchiveKeeper:
             members=tuple(Member(entries[row.commit], row.cell) for row in rows),
             projection=msgspec.msgpack.decode(stored, type=Projection) if stored else None,
             leader=tx.state.leader,
-            offered=tx.state.offered,
+            offered=tx.state.standing.offered,
         )
 
     async def trials(self, tx: Tx) -> list[Trial]:
         return await self._entries.trials(tx, await cells.recent_jobs(tx, WINDOW))
 
-    async def offer_pending(self, tx: Tx) -> None:
-        """Offers each newly published or restored candidate a cell."""
-        for offered in await cells.waiting(tx):
-            if reason := await self._obstacle(tx, offered):
-                await cells.unseat(tx, [offered.commit], "not_applicable", reason)
-            elif offered.twin:
-                reason = f"the same tree as {offered.twin[:12]}"
-                await cells.unseat(tx, [offered.commit], "rejected", reason)
-            else:
-                await self._admit(tx, (await self._entries.of(tx, [offered]))[offered.commit])
-
-    async def reseat(self, tx: Tx, commits: Sequence[str], leader: str) -> None:
-        """Has commits whose scores were just replaced contest their cells again."""
-        before = archive = await self.load(tx)
-        entries = await self._entries.of(tx, await cells.scored(tx, commits))
-        for commit in sorted(entries, key=lambda commit: commit != leader):
-            archive = self.search(tx.state).admit(archive, entries[commit], leads=commit == leader)
-        await self._save(tx, before, archive)
+    async def offer(self, tx: Tx, candidate: Candidate, twins: Iterable[Candidate] = ()) -> None:
+        """Offers a cell to one that has none, unless it is still being measured."""
+        if not candidate.is_active or not await self._eligible(tx, [candidate]):
+            return
+        if twin := next((each for each in twins if each.archive_status == "member"), None):
+            reason = f"the same tree as {twin.commit[:12]}"
+            await cells.unseat(tx, [candidate.commit], "rejected", reason)
+            return
+        state, before = tx.state, await self.load(tx)
+        entry = (await self._entries.of(tx, [candidate]))[candidate.commit]
+        if not state.objectives:
+            archive = _alone(entry) if before.leader in (None, state.root) else before
+        else:
+            search = self.search(state)
+            archive = search.admit(before, entry)
+            if search.refit_due(archive):
+                history = await self._entries.of(tx, await cells.competitors(tx, WINDOW))
+                archive = search.refit(archive, [*history.values(), entry])
+        await self._save(tx, before, archive, offered=[entry.commit])
 
     async def rebuild(self, tx: Tx) -> None:
-        """Makes the archive anew from the active candidates that have been offered a cell."""
+        """Makes the archive anew, after scores have changed or candidates have come or gone."""
+        lineage = await candidates.lineage(tx)
+        measured = [each for each in lineage if each.is_active and each.metrics is not None]
+        eligible = await self._eligible(tx, measured)
         before = await self.load(tx)
-        rows = await cells.considered(tx)
-        entries = list((await self._entries.of(tx, rows)).values())
+        entries = list((await self._entries.of(tx, eligible)).values())
         if tx.state.objectives:
             archive = self.search(tx.state).rebuild(entries, before.leader)
         else:
             passes = [entry for entry in entries if entry.commit != tx.state.root] or entries
             archive = _alone(passes[0]) if passes else Archive()
-        await self._save(tx, before, archive)
+        newcomers = [each.commit for each in eligible if not each.competes]
+        await self._save(tx, before, archive, offered=newcomers)
 
-    async def _obstacle(self, tx: Tx, offered: Offered) -> str | None:
-        if offered.scores is None:
-            metrics = await candidates.metrics_of(tx, offered.commit)
-            missing = [name for name in tx.state.objectives if name not in metrics]
-            return f"it has no value for {', '.join(missing)}"
-        if tx.state.objectives and not await self._entries.can_describe(tx, offered.commit):
-            return "the evaluator did not give what search.descriptors asks for"
-        return None
-
-    async def _admit(self, tx: Tx, entry: Entry) -> None:
-        state, before = tx.state, await self.load(tx)
-        if not state.objectives:
-            archive = _alone(entry) if before.leader in (None, state.root) else before
-            return await self._save(tx, before, archive, offered=[entry.commit])
-
-        leader = next((m.entry for m in before.members if m.entry.commit == before.leader), None)
-        leads = leader is None or entry.scores > leader.scores
-        if leads and leader and is_noisy(state):
-            leads = False
-            await jobs.add(tx, NewJob(kind="duel", base_commit=entry.commit))
-        search = self.search(state)
-        archive = search.admit(before, entry, leads=leads)
-        if search.refit_due(archive):
-            history = await self._entries.of(tx, await cells.considered(tx, WINDOW))
-            archive = search.refit(archive, [*history.values(), entry])
-        return await self._save(tx, before, archive, offered=[entry.commit])
+    async def _eligible(self, tx: Tx, active: Sequence[Candidate]) -> list[Candidate]:
+        """Those that can be placed now. The ledger is told why any other never will be."""
+        described = await self._entries.described(tx, [each.commit for each in active])
+        eligible = []
+        for each in active:
+            reason = obstacle(each, tx.state.epoch)
+            if not reason and tx.state.objectives and each.commit not in described:
+                reason = "the evaluator did not give what search.descriptors asks for"
+            if reason and reason != each.archive_reason:
+                await cells.unseat(tx, [each.commit], "not_applicable", reason)
+            elif not reason and each.scores is not None:
+                eligible.append(each)
+        return eligible
 
     async def _save(
         self, tx: Tx, before: Archive, after: Archive, offered: Iterable[str] = ()
@@ -113,27 +105,11 @@ class ArchiveKeeper:
         if after.projection != before.projection:
             stored = msgspec.msgpack.encode(after.projection) if after.projection else None
             await cells.save_projection(tx, stored)
-        tx.state.offered, tx.state.leader = after.offered, after.leader
         if old != new:
             tx.emit("archive_changed", admitted=list(new.keys() - old.keys()), evicted=list(gone))
+        await standing.set_leader(tx, after.leader, after.offered)
         if after.leader != before.leader:
-            await _announce_best(tx, after.leader)
-
-
-def is_noisy(state: State) -> bool:
-    """Whether the primary objective varied between the runs of the baseline."""
-    primary = next(iter(state.objectives), "")
-    return bool(state.baseline and state.baseline.spread.get(primary))
-
-
-async def _announce_best(tx: Tx, leader: str | None) -> None:
-    branch = tx.state.branch("best")
-    # The root is the user's own commit: it is news, and gets the branch, only after a best fell.
-    if leader == tx.state.root and not await refs.wanted(tx, branch):
-        return
-    await refs.want(tx, branch, leader)
-    metrics = await candidates.metrics_of(tx, leader) if leader else {}
-    tx.emit("best_changed", commit=leader, metrics=metrics)
+            await headline.follow_leader(tx)
 
 
 def _alone(entry: Entry) -> Archive:

@@ -36,7 +36,7 @@ class Campaign:
         packs = []
         oldest = commit
         while not await self.repository.has(oldest):
-            step = await self.store.unlocked(candidates.step_to, oldest)
+            step = await self.store.unlocked(candidates.pack_of, oldest)
             if step is None:
                 await self.repository.fetch_root(self.settings.campaign.repo, oldest)
                 break

@@ -5,16 +5,16 @@ from typing import Literal
 
 import numpy as np
 
+from loreleyd.domain.candidate import HAS_COMPETED, Candidate
 from loreleyd.rules.search.descriptors import describe
 from loreleyd.rules.search.model import WINDOW, Entry, Trial, Vector
 from loreleyd.settings.search import SearchSettings
 from loreleyd.store import archive, candidates
-from loreleyd.store.archive import Offered, PastJob, Scored
+from loreleyd.store.archive import PastJob, Seat
 from loreleyd.store.transaction import Tx
 
 CACHED_VECTORS = 8 * WINDOW
 _NOWHERE = np.zeros(1)
-_STATES: dict[str, Literal["passed", "failed"]] = {"succeeded": "passed", "failed": "failed"}
 
 
 class Entries:
@@ -22,15 +22,16 @@ class Entries:
         self._settings = settings
         self._cache: dict[str, Vector] = {}
 
-    async def of(self, tx: Tx, rows: Sequence[Scored | Offered]) -> dict[str, Entry]:
+    async def of(self, tx: Tx, rows: Sequence[Seat | Candidate]) -> dict[str, Entry]:
         vectors = await self._vectors(tx, {row.commit for row in rows})
         return {
             row.commit: self._entry(row.commit, row.island, row.scores or (), vectors)
             for row in rows
         }
 
-    async def can_describe(self, tx: Tx, commit: str) -> bool:
-        return commit in await self._vectors(tx, [commit])
+    async def described(self, tx: Tx, commits: Collection[str]) -> Collection[str]:
+        """Those that have a place on the grid."""
+        return await self._vectors(tx, commits)
 
     async def trials(self, tx: Tx, jobs: Sequence[PastJob]) -> list[Trial]:
         commits = {commit for job in jobs for commit in (job.base_commit, job.result_commit)}
@@ -41,12 +42,13 @@ class Entries:
                 island=job.island,
                 base=self._entry(job.base_commit, job.base_island, job.base_scores, vectors),
                 from_leader=job.from_leader,
-                state=_STATES.get(job.status, "running"),
+                state=_state(job),
                 result=self._entry(job.result_commit, job.island, job.result_scores, vectors)
-                if job.result_commit and job.result_scores
+                if job.result_commit and job.result_scores and job.result_status in HAS_COMPETED
                 else None,
                 donor=job.donor_commit,
                 conflict=job.conflict,
+                withdrawn=job.withdrawn,
             )
             for job in jobs
         ]
@@ -76,3 +78,10 @@ class Entries:
                     self._cache.clear()
                 self._cache.update(found)
         return found
+
+
+def _state(job: PastJob) -> Literal["running", "passed", "failed"]:
+    """A job's result is not known while its change is still being measured."""
+    if job.status in ("queued", "running") or job.result_status == "not_considered":
+        return "running"
+    return "passed" if job.status == "succeeded" else "failed"

@@ -7,7 +7,8 @@ import structlog
 
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.git.command import GitError
-from loreleyd.store import retention
+from loreleyd.rules.retention import may_prune
+from loreleyd.store import candidates, jobs, refs, retention
 from loreleyd.store.transaction import Tx
 
 log = structlog.get_logger()
@@ -22,7 +23,7 @@ async def keep_house(campaign: Campaign) -> None:
     days = own.artifact_retention_days
     removed = {
         "branches": await _expire(
-            campaign, retention.prune_branches, own.branch_retention_days, locked=True
+            campaign, _prune_branches, own.branch_retention_days, locked=True
         ),
         "artifacts": await _expire(campaign, retention.expire_artifacts, days),
         "transcripts": await _expire(
@@ -36,6 +37,23 @@ async def keep_house(campaign: Campaign) -> None:
         await campaign.repository.tidy()
     except (GitError, OSError) as error:  # a full disk, most likely; the next pass tries again
         log.warning("could not tidy the private repository", error=str(error))
+
+
+async def _prune_branches(tx: Tx, before: datetime) -> int:
+    is_old = await retention.with_branches(tx, before)
+    in_use = {commit for job in await jobs.all_open(tx) for commit in (*job.sources, *job.commits)}
+    if verification := tx.state.standing.verification:
+        in_use.update(finalist.commit for finalist in verification.finalists)
+    pruned = [
+        each
+        for each in await candidates.several(tx, is_old)
+        if may_prune(each, is_old=is_old[each.commit], in_use=in_use)
+    ][: retention.BATCH]
+    for each in pruned:
+        await refs.want(tx, tx.state.branch(f"job/{each.job_id}"), None)
+    if pruned:
+        tx.emit("branches_pruned", count=len(pruned))  # which also wakes the Publisher
+    return len(pruned)
 
 
 async def _expire(

@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from uuid import UUID
 
-from loreleyd.campaign import budget, health
-from loreleyd.domain.job import Failure
+from loreleyd.campaign import failures, health, queue, spending
+from loreleyd.domain.job import Job
 from loreleyd.domain.usage import Usage
+from loreleyd.rules.health import gives_up_on
 from loreleyd.store import calls, hosts, jobs
 from loreleyd.store.hosts import Host
-from loreleyd.store.jobs import LISTED_KINDS, OpenJob
 from loreleyd.store.transaction import Tx
-
-MOST_INTERRUPTIONS = 5
 
 
 async def join(tx: Tx, host: Host) -> None:
     if not await hosts.alive(tx) - {host.id}:
-        tx.state.spending.clocked_at = None  # the time since a crash was not running time
+        spending.reset_clock(tx)  # the time since a crash was not running time
     await _reclaim(tx, lambda holder, _: holder == host.id, "its daemon was restarted")
     await hosts.join(tx, host)
+    tx.emit("host_joined", host=host.name, workers=host.workers)
 
 
 async def leave(tx: Tx, host: Host) -> None:
     await _reclaim(tx, lambda holder, _: holder == host.id, "its daemon stopped", crashed=False)
     await hosts.leave(tx, host)
+    tx.emit("host_left", host=host.name)
     await _run_clock(tx)
 
 
@@ -44,16 +44,18 @@ async def sweep(tx: Tx, *, reclaiming: bool) -> None:
     await _run_clock(tx)
 
 
-async def interrupt(tx: Tx, job: OpenJob, why: str) -> None:
-    """Requeues a job, unless it may well be what brings its hosts down."""
-    if job.interruptions + 1 >= MOST_INTERRUPTIONS:
-        await _give_up(tx, job, why)
+async def interrupt(tx: Tx, job: Job, why: str) -> None:
+    if (failure := gives_up_on(job, why)) is None:
+        await queue.requeue(tx, job, why, interrupted=True)
+    elif job.makes_commit:
+        await failures.fail(tx, job, failure)
     else:
-        await jobs.requeue(tx, job, why, interrupted=True)
+        await queue.finish(tx, job, failure=failure)
+        health.halt(tx, f"the {job.kind} was {failure.summary}")
 
 
 async def _run_clock(tx: Tx) -> None:
-    budget.run_clock(tx, running=any(job.status == "running" for job in await jobs.all_open(tx)))
+    spending.run_clock(tx, running=any(job.is_running for job in await jobs.all_open(tx)))
 
 
 async def _reclaim(
@@ -61,18 +63,8 @@ async def _reclaim(
 ) -> None:
     for call in await calls.all_open(tx):
         if is_gone(call.host_id, call.worker):
-            await budget.close(tx, call.id, "lost", Usage())
+            await spending.charge(tx, call.id, "lost", Usage())
     for job in await jobs.all_open(tx):
-        if job.status == "running" and is_gone(job.host_id, job.worker):
-            tx.revoked_a_lease = True
-            await (interrupt if crashed else jobs.requeue)(tx, job, why)
-
-
-async def _give_up(tx: Tx, job: OpenJob, why: str) -> None:
-    summary = f"interrupted {MOST_INTERRUPTIONS} times with no progress, last because {why}"
-    failure = Failure(reason="infrastructure_failed", stage="interrupted", summary=summary)
-    await jobs.finish(tx, job, failure=failure)
-    if job.kind in LISTED_KINDS:
-        await health.note_failure(tx, failure)
-    else:
-        health.halt(tx, f"the {job.kind} was {summary}")
+        if job.is_running and is_gone(job.host_id, job.worker):
+            tx.signal("revoked")
+            await (interrupt if crashed else queue.requeue)(tx, job, why)

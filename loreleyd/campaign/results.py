@@ -2,14 +2,17 @@
 
 from typing import Any
 
-from loreleyd.campaign import budget, health, recovery
+from loreleyd.campaign import failures, health, queue, recovery, spending
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.measuring import checks, scoring
 from loreleyd.domain.attempt import AttemptRecord, Draft
+from loreleyd.domain.candidate import Candidate
 from loreleyd.domain.evaluation import Evaluation
-from loreleyd.domain.job import Failure, Lease
+from loreleyd.domain.job import Failure, Job, Lease
 from loreleyd.domain.usage import AgentReply, CallRequest, Usage
+from loreleyd.rules.health import after_pass
+from loreleyd.rules.quarantine import on_arrival
 from loreleyd.store import attempts, calls, candidates, jobs, refs
-from loreleyd.store.candidates import NewCandidate
-from loreleyd.store.jobs import AGENT_KINDS
 from loreleyd.store.transaction import Tx
 
 
@@ -19,7 +22,7 @@ async def settle(
     """A plan is saved with its charge, so that no crash can come between the two."""
     if text and await calls.is_open(tx, call.id):
         await calls.transcribe(tx, call.id, text)
-    await budget.settle(tx, call.id, usage, reply)
+    await spending.settle(tx, call, usage, reply)
     if call.phase == "planning" and reply and reply.status == "ok":
         await jobs.save_plan(tx, lease, reply.report)
 
@@ -27,15 +30,16 @@ async def settle(
 async def save_draft(
     tx: Tx, lease: Lease, draft: Draft, pack: bytes | None, seconds_left: float | None
 ) -> Evaluation | None:
-    await jobs.save_draft(tx, lease, draft, pack, seconds_left)
+    if attempt := await jobs.save_draft(tx, lease, draft, pack, seconds_left):
+        tx.emit("phase", job_id=lease.job_id, phase="evaluating", attempt=attempt)
     return await attempts.recall(tx, draft.tree)
 
 
 async def save_attempt(
-    tx: Tx, lease: Lease, evidence: AttemptRecord, seconds_left: float | None
+    tx: Tx, lease: Lease, record: AttemptRecord, seconds_left: float | None
 ) -> None:
     if job := await jobs.held(tx, lease):
-        await attempts.add(tx, job.id, evidence)
+        await _add_attempt(tx, job, record)
         await jobs.await_rework(tx, job.id, seconds_left)
 
 
@@ -47,51 +51,66 @@ async def announce(tx: Tx, lease: Lease, event: str, data: dict[str, Any]) -> No
 async def park(tx: Tx, lease: Lease, reason: str, *, needs_agent: bool) -> None:
     job = await jobs.held(tx, lease)
     if job and needs_agent:
-        await jobs.requeue(tx, job, reason, needs_agent=True)
+        await queue.requeue(tx, job, reason, needs_agent=True)
     elif job:  # a full disk, which the job itself may fill every time
         await recovery.interrupt(tx, job, reason)
 
 
-async def fail(tx: Tx, lease: Lease, failure: Failure, evidence: AttemptRecord | None) -> None:
-    job = await jobs.held(tx, lease)
-    if job is None:
-        return
-    if evidence:
-        await attempts.add(tx, job.id, evidence)
-    await jobs.finish(tx, job, failure=failure)
-    if job.kind in AGENT_KINDS:
-        await health.note_failure(tx, failure)
-    elif failure.reason in ("merge_conflict", "no_change"):
-        tx.state.merge_jobs -= 1  # the bound is on merges that cost an evaluation
+async def fail(tx: Tx, lease: Lease, failure: Failure, record: AttemptRecord | None) -> None:
+    if job := await jobs.held(tx, lease):
+        if record:
+            await _add_attempt(tx, job, record)
+        await failures.fail(tx, job, failure)
 
 
 async def publish(
-    tx: Tx, lease: Lease, evidence: AttemptRecord, embedding: bytes | None, *, flagged: bool
+    tx: Tx,
+    campaign: Campaign,
+    lease: Lease,
+    record: AttemptRecord,
+    embedding: bytes | None,
+    *,
+    flagged: bool,
 ) -> bool:
     job = await jobs.held(tx, lease)
     if job is None:
         return await jobs.succeeded_under(tx, lease)
-    attempt, draft = evidence.attempt, evidence.attempt.draft
-    await attempts.add(tx, job.id, evidence)
-    await candidates.add(
-        tx,
-        NewCandidate(
-            commit=draft.commit,
-            tree=draft.tree,
-            evaluation=attempt.evaluation,
-            embedding=embedding,
-            parent=job.base_commit,
-            job_id=job.id,
-            attempt=attempt.number,
-            donor=job.donor_commit,
-            island=job.island,
-            flagged=flagged,
-            report=draft.report,
-            diff_summary=draft.diff_summary,
-        ),
+    attempt, draft = record.attempt, record.attempt.draft
+    await _add_attempt(tx, job, record)
+    new = Candidate(
+        commit=draft.commit,
+        tree=draft.tree,
+        number=queue.next_candidate_number(tx),
+        parent=job.base_commit,
+        donor=job.donor_commit,
+        job_id=job.id,
+        island=job.island,
+        flagged=flagged,
     )
+    twins = await candidates.with_tree(tx, draft.tree)
+    new = on_arrival(new, twins)
+    await candidates.add(tx, new, attempt, attempt.evaluation.summary, embedding)
     await refs.want(tx, tx.state.branch(f"job/{job.id}"), draft.commit)
-    await jobs.finish(tx, job, commit=draft.commit)
-    if job.kind in AGENT_KINDS:
-        health.note_pass(tx, flagged=flagged)
+    await queue.finish(tx, job, commit=draft.commit)
+    if job.calls_agent:
+        patience = tx.state.budget.limits.patience
+        health.save(tx, after_pass(tx.state.health, patience, flagged=flagged))
+    await checks.maybe_check(tx, await scoring.enter(tx, campaign, new, attempt.evaluation, twins))
     return True
+
+
+async def _add_attempt(tx: Tx, job: Job, record: AttemptRecord) -> None:
+    attempt, evaluation = record.attempt, record.attempt.evaluation
+    if not await attempts.add(tx, job.id, record):
+        return
+    if record.measured and record.measured.passed:  # a failure may have been bad luck
+        await attempts.remember(tx, attempt.draft.tree, record.measured)
+    tx.emit(
+        "attempt_finished",
+        job_id=job.id,
+        attempt=attempt.number,
+        outcome=evaluation.outcome,
+        failure_kind=evaluation.failure_kind,
+        reworked=attempt.reworked,
+        decision=attempt.decision,
+    )

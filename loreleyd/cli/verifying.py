@@ -40,7 +40,7 @@ async def _through_daemon(client: api.Client, settings: Settings) -> Result:
 
 
 async def _alone(settings: Settings) -> Result:
-    from loreleyd.campaign import joining, verification
+    from loreleyd.campaign.measuring import verification
     from loreleyd.cli.serving import start_daemon
 
     if owner := other_owner(settings.state_dir):
@@ -52,7 +52,7 @@ async def _alone(settings: Settings) -> Result:
         api.connect(daemon.socket) as client,
     ):
         store = daemon.campaign.store
-        idle = (await store.unlocked(joining.read_state)).idle
+        idle = (await store.state()).health.idle
         try:
             result = await client.verify()
             daemon.drain()

@@ -14,20 +14,20 @@ from actors import messages as m
 from actors.building import build_evaluator, build_scope_gate, build_workers
 from actors.components import Components, assemble
 from actors.publisher import Publisher
-from actors.runtime import ActorCrashed, GaveUp, Supervisor
+from actors.runtime import ActorCrashed, GaveUp, RequestFailed, Supervisor
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import BEATS_PER_LEASE
-from loreleyd.campaign import health, joining, recovery
+from loreleyd.campaign import failures, pausing, recovery, startup
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.housekeeping import keep_house
 from loreleyd.daemon.opening import open_campaign
+from loreleyd.domain.campaign import CampaignState
 from loreleyd.domain.errors import CampaignError
 from loreleyd.git.files import remove
 from loreleyd.git.remote import Remote
 from loreleyd.sandbox.leftovers import outwait_leftovers
 from loreleyd.settings.root import Settings
 from loreleyd.store.hosts import Host
-from loreleyd.store.state import State
 from loreleyd.system import disk
 from loreleyd.system.background import running
 
@@ -55,10 +55,10 @@ class Daemon:
         remote = Remote(campaign.repository, campaign.settings.remote)
         self._supervisor = Supervisor(
             [scheduler],
-            [Publisher(mailboxes.publisher, campaign, remote)],
+            [Publisher(mailboxes.publisher, campaign, host, remote)],
             [build_scope_gate(components, mailboxes)],
             [build_evaluator(components, mailboxes)],
-            build_workers(components, mailboxes),
+            build_workers(components, mailboxes, host.workers + host.lanes),
         )
 
     @property
@@ -88,26 +88,26 @@ class Daemon:
             await self.mailboxes.scheduler.ask(m.Ping())
 
     async def resume_spending(self) -> None:
-        await self.campaign.store.write(health.resume_spending)
+        await self.campaign.store.write(pausing.resume_spending)
 
     async def last_event(self) -> int:
-        return (await self.campaign.store.unlocked(joining.read_state)).last_event
+        return (await self.campaign.store.state()).last_event
 
     async def ready(self) -> None:
-        await self._wait_until(lambda state: bool(state.baseline or state.halt))
+        await self._wait_until(lambda state: bool(state.epoch.baseline or state.health.halt))
 
     async def finished(self) -> str | None:
         """Waits until no host has anything to do. Returns why the campaign could not go on."""
-        state = await self._wait_until(lambda state: state.idle is not None)
+        state = await self._wait_until(lambda state: state.health.idle is not None)
         refusal = None
         gives_up_at = anyio.current_time() + self.campaign.settings.campaign.drain_seconds
         while (refusal := await self._flush()) and anyio.current_time() < gives_up_at:
             await anyio.sleep(1)
-        if refusal and not state.halt:
+        if refusal and not state.health.halt:
             return (
                 f"the results are stored, and the next run pushes them, but this failed: {refusal}"
             )
-        return state.halt
+        return state.health.halt
 
     def working(self) -> contextlib.AbstractAsyncContextManager[None]:
         """Runs the actors and the upkeep. Leaving the block cancels whatever still runs."""
@@ -140,14 +140,14 @@ class Daemon:
     async def _flush(self) -> str | None:
         try:
             return await self.mailboxes.publisher.ask(m.Flush())
-        except ActorCrashed as error:
+        except (ActorCrashed, RequestFailed) as error:
             return str(error)
 
-    async def _wait_until(self, holds: Callable[[State], bool]) -> State:
+    async def _wait_until(self, holds: Callable[[CampaignState], bool]) -> CampaignState:
         store = self.campaign.store
         while True:
             changed = store.changed.next()
-            if holds(state := await store.unlocked(joining.read_state)):
+            if holds(state := await store.state()):
                 return state
             await changed.wait()
             await anyio.sleep(0.05)  # a job brings a burst of changes
@@ -171,26 +171,25 @@ async def open_daemon(
     ) as campaign:
         await outwait_leftovers(settings.state_dir / "checkouts")
         await remove([settings.state_dir / "scratch"])
-        components = await assemble(settings, campaign.repository, await joining.pin_root(campaign))
+        components = await assemble(settings, campaign.repository, await startup.pin_root(campaign))
         await (components.check_verifier() if only_measures else components.check())
         host = replace(_this_host(settings, components), only_measures=only_measures)
-        with m.open_mailboxes() as mailboxes:
+        with m.open_mailboxes(host.workers + host.lanes) as mailboxes:
             daemon = Daemon(campaign, components, mailboxes, host, socket_path)
             async with _joined(campaign, host, rescore=rescore):
                 if components.root_is_unproven and not only_measures:
-                    await campaign.store.write(health.recheck_root)
+                    await campaign.store.write(failures.recheck_root)
                 yield daemon
 
 
 @contextlib.asynccontextmanager
 async def _joined(campaign: Campaign, host: Host, *, rescore: bool) -> AsyncIterator[None]:
-    await campaign.store.write(joining.join, campaign, host, rescore=rescore)
+    await campaign.store.write(startup.join, campaign, host, rescore=rescore)
     try:
         yield
     finally:
         with anyio.move_on_after(LEAVING_SECONDS, shield=True):
             await campaign.store.write(recovery.leave, host)
-            await campaign.store.write(campaign.archive.offer_pending)
 
 
 async def _keep_house(campaign: Campaign) -> None:
@@ -213,6 +212,8 @@ def _this_host(settings: Settings, components: Components) -> Host:
         name=socket.gethostname(),
         pid=os.getpid(),
         workers=settings.campaign.workers,
+        lanes=settings.evaluator.concurrency,
         lease_seconds=settings.campaign.lease_seconds,
         fingerprints=components.fingerprints(),
+        verifier=components.verifier.fingerprint(),
     )

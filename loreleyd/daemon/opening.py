@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from pathlib import Path
 
 from loreleyd.campaign.campaign import Campaign
-from loreleyd.campaign.joining import find_or_create
+from loreleyd.campaign.startup import find_or_create
 from loreleyd.daemon.state_folder import NotStarted, lock_state_folder
 from loreleyd.git.repository import Repository
 from loreleyd.postgres.cluster import private_cluster, socket_folder

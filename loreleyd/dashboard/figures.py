@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from loreleyd import views
 from loreleyd.dashboard.charts import MOST_LINKED, Chart, Layer, Point
+from loreleyd.domain.objectives import Objective, Objectives, Scores
 from loreleyd.domain.verification import Verification
-from loreleyd.store.reports_progress import Result, Step
+from loreleyd.store.read_models.progress import Result, Step
 from loreleyd.text.words import number, short
 
 MOST_PAIRS = 4
@@ -33,12 +34,13 @@ class Interval(NamedTuple):
 
 def progress(status: views.Status, results: Sequence[Result], linked: bool) -> Progress | None:
     """None until a job has a value to show."""
-    if all(result.value is None for result in results):
+    primary = status.primary
+    if primary is None or all(result.value is None for result in results):
         return None
     costs = list(accumulate(result.known_usd for result in results))
-    by_jobs = _progress(status, results, range(1, len(results) + 1), linked)
-    by_cost = _progress(status, results, costs, linked) if costs[-1] else None
-    name = next(iter(status.objectives))
+    by_jobs = _progress(status, primary, results, range(1, len(results) + 1), linked)
+    by_cost = _progress(status, primary, results, costs, linked) if costs[-1] else None
+    name = primary.name
     return Progress(
         Chart(f"{name} of every candidate, by the number of jobs ended", by_jobs, "jobs"),
         Chart(f"{name} of every candidate, by dollars spent", by_cost, "$") if by_cost else None,
@@ -50,14 +52,14 @@ def pareto(
 ) -> dict[str, Chart]:
     """The primary objective against each other one, by the other's name."""
     names = list(status.objectives)
-    entries = [entry for entry in entries if set(names) <= entry.metrics.keys()]
+    entries = [entry for entry in entries if set(names) <= entry.estimates.keys()]
     if len(names) < 2 or not entries:
         return {}
     front = _front(status, entries)
 
     def chart(other: str) -> Chart:
         def point(entry: views.ArchiveEntry) -> Point:
-            x, y = entry.metrics[other], entry.metrics[names[0]]
+            x, y = entry.estimates[other], entry.estimates[names[0]]
             tip = f"{short(entry.commit)}: {names[0]} {number(y)}, {other} {number(x)}"
             job = jobs.get(entry.commit)
             return Point(x, y, tip, f"job?id={job.job_id}" if job else "")
@@ -86,10 +88,13 @@ def interval(verification: Verification) -> Interval | None:
 
 
 def _progress(
-    status: views.Status, results: Sequence[Result], xs: Sequence[float], linked: bool
+    status: views.Status,
+    primary: Objective,
+    results: Sequence[Result],
+    xs: Sequence[float],
+    linked: bool,
 ) -> list[Layer]:
-    name, direction = next(iter(status.objectives.items()))
-    sign = 1 if direction == "max" else -1
+    name, sign = primary.name, primary.sign
     baseline = status.baseline.metrics.get(name) if status.baseline else None
     record = [] if baseline is None else [Point(0, baseline)]
     dots: dict[str, list[Point]] = {"failed": [], "out": [], "candidate": [], "best": []}
@@ -121,9 +126,9 @@ def _progress(
 
 def _front(status: views.Status, entries: Sequence[views.ArchiveEntry]) -> set[str]:
     """The commits that no other beats on one objective without losing on another."""
-    signs = {name: 1 if way == "max" else -1 for name, way in status.objectives.items()}
-    scores = {e.commit: [sign * e.metrics[name] for name, sign in signs.items()] for e in entries}
-    front: dict[str, list[float]] = {}
+    objectives = Objectives(status.objectives)
+    scores = {entry.commit: objectives.scores(entry.estimates) or () for entry in entries}
+    front: dict[str, Scores] = {}
     for commit, own in sorted(scores.items(), key=lambda item: item[1], reverse=True):
         rivals = (other for other in front.values() if other != own)
         if not any(all(a >= b for a, b in zip(other, own, strict=True)) for other in rivals):

@@ -55,5 +55,5 @@ def islands(
 
 
 def _score(status: views.Status, entry: views.ArchiveEntry) -> float:
-    name, direction = next(iter(status.objectives.items()), ("", "max"))
-    return entry.metrics.get(name, 0) * (1 if direction == "max" else -1)
+    primary = status.primary
+    return primary.sign * entry.estimates.get(primary.name, 0) if primary else 0

@@ -10,21 +10,22 @@ from loreleyd import views
 from loreleyd.api.context import Api
 from loreleyd.api.requests import Cursor
 from loreleyd.api.status import current_status
+from loreleyd.campaign import names
 from loreleyd.dashboard.render import notice, render_data
 from loreleyd.domain.errors import CampaignError, Invalid, NotFound
 from loreleyd.domain.value import Value
 from loreleyd.rules.search.model import Projection
 from loreleyd.settings.base import Section
 from loreleyd.settings.load import explain
-from loreleyd.store import (
-    archive,
-    lookup,
-    reports_candidates,
-    reports_failed,
-    reports_jobs,
-    reports_progress,
+from loreleyd.store import archive
+from loreleyd.store import candidates as ledger
+from loreleyd.store.read_models import candidates as candidate_views
+from loreleyd.store.read_models import failed as failed_views
+from loreleyd.store.read_models import jobs as job_views
+from loreleyd.store.read_models import (
+    progress,
 )
-from loreleyd.store.paging import Window
+from loreleyd.store.read_models.paging import Window
 from loreleyd.store.transaction import Tx
 
 ROWS = 50
@@ -45,19 +46,18 @@ class Query(Section):
 
 class Jobs(Value):
     jobs: views.Page[views.Job]
-    titles: dict[UUID, str]
 
 
 class Overview(Jobs):
-    results: list[reports_progress.Result]
-    failures: list[reports_progress.Failures]
+    results: list[progress.Result]
+    failures: list[progress.Failures]
     paused: bool  # which the state of a stopped campaign does not tell
 
 
 class Archive(Value):
     entries: list[views.ArchiveEntry]
     side: int | None  # None until a projection is fitted
-    jobs: dict[str, reports_progress.Step]  # by commit
+    jobs: dict[str, progress.Step]  # by commit
 
 
 class Lineage(Value):
@@ -98,40 +98,40 @@ async def page(api: Api, view: str, parameters: dict[str, str]) -> tuple[str, in
 
 async def _jobs(tx: Tx, query: Query, rows: int = ROWS) -> Jobs:
     window = query.window(rows)
-    jobs = await reports_jobs.jobs(tx, window, status=query.status, kind=None, island=None)
-    return Jobs(jobs, await reports_progress.titles(tx, (job.id for job in jobs.items)))
+    jobs = await job_views.jobs(tx, window, status=query.status, kind=None, island=None)
+    return Jobs(jobs)
 
 
 async def _overview(tx: Tx, _: Query) -> Overview:
     recent = await _jobs(tx, Query(), RECENT_JOBS)
-    results, failures = await reports_progress.results(tx), await reports_progress.failures(tx)
-    return Overview(recent.jobs, recent.titles, results, failures, tx.state.paused)
+    results, failures = await progress.results(tx), await progress.failures(tx)
+    return Overview(recent.jobs, results, failures, tx.state.health.paused)
 
 
 async def _archive(tx: Tx, _: Query) -> Archive:
-    entries = (await reports_candidates.archive(tx, Window(MOST_ENTRIES), island=None)).items
+    entries = (await candidate_views.archive(tx, Window(MOST_ENTRIES), island=None)).items
     stored = await archive.projection(tx)
     side = msgspec.msgpack.decode(stored, type=Projection).side if stored else None
-    steps = await reports_progress.steps(tx, (entry.commit for entry in entries))
+    steps = await progress.steps(tx, (entry.commit for entry in entries))
     return Archive(entries, side, {step.commit: step for step in steps})
 
 
 async def _lineage(tx: Tx, query: Query) -> Lineage:
-    nodes = await reports_candidates.lineage(tx, query.window(GRAPH_ROWS), query.mode)
-    trunk = await reports_progress.ancestry(tx, tx.state.leader)
-    titles = await reports_progress.titles(tx, (node.job_id for node in nodes.items))
+    nodes = await candidate_views.lineage(tx, query.window(GRAPH_ROWS), query.mode)
+    trunk = (await ledger.lineage(tx)).ancestry(tx.state.leader) if tx.state.leader else []
+    titles = await progress.titles(tx, (node.job_id for node in nodes.items))
     return Lineage(nodes, trunk, titles)
 
 
 async def _job(tx: Tx, query: Query) -> Job:
-    job = await reports_jobs.story(tx, await lookup.job_id(tx, query.id))
-    sources = await reports_progress.steps(tx, filter(None, [job.base_commit, job.donor_commit]))
+    job = await job_views.story(tx, await names.job_id(tx, query.id))
+    sources = await progress.steps(tx, filter(None, [job.base_commit, job.donor_commit]))
     commit = job.result_commit
     return Job(
         job,
-        title=(await reports_progress.titles(tx, [job.id]))[job.id],
-        candidate=await reports_candidates.candidate(tx, commit) if commit else None,
-        failed=await reports_failed.failed_candidate(tx, job.id),
+        title=job.title,
+        candidate=await candidate_views.candidate(tx, commit) if commit else None,
+        failed=await failed_views.failed_candidate(tx, job.id),
         sources={step.commit: step.job_id for step in sources},
     )
 
@@ -139,7 +139,7 @@ async def _job(tx: Tx, query: Query) -> Job:
 async def _failed(tx: Tx, query: Query) -> Failed:
     window = query.window(ROWS)
     return Failed(
-        await reports_failed.failed_candidates(tx, window, kind=None, island=None, state=None)
+        await failed_views.failed_candidates(tx, window, kind=None, island=None, state=None)
     )
 
 

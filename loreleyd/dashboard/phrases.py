@@ -4,21 +4,28 @@ import math
 from typing import NamedTuple
 
 from loreleyd import views
+from loreleyd.domain.candidate import Gain
 from loreleyd.domain.value import Metrics
-from loreleyd.text.sanitize import printable
-from loreleyd.text.words import duration, money, number, one_line
+from loreleyd.text.words import duration, money, number
 
 
 class Change(NamedTuple):
     amount: str  # with no sign
-    way: str  # better or worse; up or down for a metric that is no objective; or same
+    way: str  # better or worse; up or down for a metric that is no objective; or same; or unclear
 
     @property
     def tone(self) -> str:
         return {"better": "good", "worse": "bad"}.get(self.way, "quiet")
 
     def __str__(self) -> str:
-        return "no change" if self.way == "same" else f"{self.amount} {self.way}"
+        return "no change" if self.way == "same" else f"{self.amount} {self.way}".strip()
+
+
+class MetricRow(NamedTuple):
+    name: str
+    before: float | None
+    after: float
+    change: Change | None  # None where the two readings were not taken side by side
 
 
 class Budget(NamedTuple):
@@ -28,12 +35,23 @@ class Budget(NamedTuple):
     share: float  # of the cap, that is left
 
 
-def change(status: views.Status, name: str, before: Metrics, after: Metrics) -> Change | None:
+def change(
+    status: views.Status,
+    name: str,
+    before: Metrics,
+    after: Metrics,
+    interval: tuple[float, float] | None = None,
+) -> Change | None:
+    """`interval` is that of the gain, for the primary objective."""
     if name not in before or name not in after:
         return None
     old, new = before[name], after[name]
+    if interval and Gain(0, interval).finding == "unclear":
+        return Change("", "unclear")
+    if new == old:
+        return Change("", "same")
     ways = {"max": ("worse", "better"), "min": ("better", "worse"), None: ("down", "up")}
-    way = "same" if new == old else ways[status.objectives.get(name)][new > old]
+    way = ways[status.objectives.get(name)][new > old]
     share = abs((new - old) / old) if old else math.inf
     # A share says nothing when it is of next to nothing, or rounds to nothing.
     return Change(f"{share:,.1%}" if 0.0005 <= share < 100 else number(abs(new - old)), way)
@@ -41,10 +59,44 @@ def change(status: views.Status, name: str, before: Metrics, after: Metrics) -> 
 
 def headline(status: views.Status) -> Change | None:
     """The primary objective, from the baseline to the best."""
-    if not (status.best and status.baseline) or status.best.commit == status.root:
+    best, baseline, primary = status.best, status.baseline, status.primary
+    if not (best and baseline and primary) or best.commit == status.root:
         return None
-    name = next(iter(status.objectives), "")
-    return change(status, name, status.baseline.metrics, status.best.metrics)
+    return change(status, primary.name, baseline.metrics, best.estimates, best.interval)
+
+
+def best_rows(status: views.Status, best: views.Best) -> list[MetricRow]:
+    root = status.baseline.metrics if status.baseline else {}
+    return _rows(status, root, best.metrics, best.estimates, best.interval)
+
+
+def attempt_rows(
+    status: views.Status, job: views.JobDetail, attempt: views.AttemptDetail
+) -> list[MetricRow]:
+    estimates = job.estimates if attempt.commit == job.result_commit else {}
+    base = job.base_metrics | job.base_estimates
+    return _rows(status, base, attempt.metrics, estimates, job.interval if estimates else None)
+
+
+def _rows(
+    status: views.Status,
+    before: Metrics,
+    readings: Metrics,
+    estimates: Metrics,
+    interval: tuple[float, float] | None,
+) -> list[MetricRow]:
+    after, primary = readings | estimates, status.primary
+    spread = status.baseline.spread if status.baseline else {}
+
+    def compared(name: str) -> Change | None:
+        if name not in estimates and (name in status.noisy or spread.get(name)):
+            return None
+        is_primary = primary is not None and name == primary.name
+        return change(status, name, before, after, interval if is_primary else None)
+
+    return [
+        MetricRow(name, before.get(name), value, compared(name)) for name, value in after.items()
+    ]
 
 
 def budgets(status: views.Status) -> list[Budget]:
@@ -60,12 +112,6 @@ def budgets(status: views.Status) -> list[Budget]:
         for name, used, cap, say in caps
         if cap is not None
     ]
-
-
-def first_line(text: str) -> str:
-    """Of an agent's report, which often opens with a Markdown heading."""
-    lines = (line.strip("#*_ \t") for line in printable(text).splitlines())
-    return one_line(next(filter(None, lines), ""), 160)
 
 
 def spaced(name: str) -> str:

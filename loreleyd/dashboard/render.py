@@ -21,11 +21,12 @@ V = TypeVar("V", bound=Value)
 
 _FILTERS = (
     *(words.count, words.duration, words.elapsed, words.moment, words.money, words.number),
-    *(words.one_line, words.short, words.size, phrases.first_line, phrases.spaced),
+    *(words.one_line, words.short, words.size, phrases.spaced),
     *(markdown.prose, markdown.cell, markdown.code, markdown.fenced, diffs.head),
 )
 _FUNCTIONS = (
     *(phrases.change, phrases.budgets, phrases.headline, wording.cost, diffs.by_file),
+    *(phrases.best_rows, phrases.attempt_rows, wording.other_objectives),
     *(figures.progress, figures.pareto, figures.interval, graph.lay_out, heat.islands, heat.ranked),
 )
 
@@ -37,7 +38,7 @@ async def render_data(
 
     def draw() -> str:
         shown = msgspec.structs.asdict(_without_secrets(api, data))
-        primary = next(iter(status.objectives), None)
+        primary = status.primary and status.primary.name
         return _render(
             template, status=_without_secrets(api, status), primary=primary, **shown, **more
         )

@@ -14,8 +14,12 @@ from loreleyd.api.context import Api
 from loreleyd.api.status import current_status
 from loreleyd.dashboard.render import render_data
 from loreleyd.domain.value import Value
-from loreleyd.store import reports_jobs, reports_progress
-from loreleyd.store.paging import Window
+from loreleyd.store import candidates as ledger
+from loreleyd.store.read_models import jobs as job_views
+from loreleyd.store.read_models import (
+    progress,
+)
+from loreleyd.store.read_models.paging import Window
 from loreleyd.store.transaction import Tx
 from loreleyd.text.sanitize import redact
 
@@ -26,8 +30,8 @@ PATCH_BYTES = 4 * 1024 * 1024  # read, so that the summary counts more than is s
 
 class Report(Value):
     best: views.Best | None  # None unless it is another commit than the root
-    results: list[reports_progress.Result]
-    steps: list[reports_progress.Step]
+    results: list[progress.Result]
+    steps: list[progress.Step]
     earlier_steps: int  # left out
     usage: list[views.UsageRow]
     diff: str
@@ -48,14 +52,14 @@ async def report(api: Api, form: str) -> str:
     checks = [redact(shlex.join(step.command)) for step in campaign.settings.evaluator.steps]
 
     async def read(tx: Tx) -> Report:
-        line = (await reports_progress.ancestry(tx, best.commit))[:-1] if best else []
-        steps = await reports_progress.steps(tx, line[: MOST_STEPS[form]])
+        line = (await ledger.lineage(tx)).ancestry(best.commit)[:-1] if best else []
+        steps = await progress.steps(tx, line[: MOST_STEPS[form]])
         return Report(
             best,
-            results=await reports_progress.results(tx),
+            results=await progress.results(tx),
             steps=steps,
             earlier_steps=len(line) - len(steps),
-            usage=(await reports_jobs.usage(tx, Window(10), "phase")).items,
+            usage=(await job_views.usage(tx, Window(10), "phase")).items,
             diff=diff.patch.decode(errors="replace") if diff else "",
             diff_summary=diff.summary if diff else "",
             diff_complete=diff.complete if diff else True,

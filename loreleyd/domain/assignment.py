@@ -1,5 +1,8 @@
 """What the Scheduler hands a worker."""
 
+from collections.abc import Iterable
+from typing import Self
+
 from loreleyd.domain.attempt import Progress
 from loreleyd.domain.brief import Brief
 from loreleyd.domain.evaluation import Subject
@@ -27,6 +30,13 @@ class Measurement(Value, kw_only=True):
     lease: Lease
     purpose: Purpose
     subjects: tuple[Subject, ...]
+    is_round: bool = False  # only what gives metrics is run, and all of them back to back
+    number: int = 1  # within its job, which may have many
+
+    @classmethod
+    def of(cls, lease: Lease, purpose: Purpose, commits: Iterable[str], goal: str) -> Self:
+        subjects = tuple(Subject(commit=commit, goal=goal, kind=purpose) for commit in commits)
+        return cls(lease=lease, purpose=purpose, subjects=subjects)
 
 
 Task = Assignment | Measurement

@@ -1,8 +1,8 @@
 """What a job's agent is told about the goal and about other jobs."""
 
-from typing import Literal
-
+from loreleyd.domain.candidate import Gain
 from loreleyd.domain.evaluation import Capsule
+from loreleyd.domain.objectives import Direction, MetricLimit
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verdict import Criterion
 
@@ -14,8 +14,9 @@ class Precedent(Value, kw_only=True):
     commit: str | None = None
     diff_summary: str = ""
     patch: str = ""
-    metrics: Metrics = {}
+    metrics: Metrics = {}  # this and the next are estimates, and so can be compared
     base_metrics: Metrics = {}
+    gain: Gain | None = None
     failure: str | None = None  # the kind, if it failed
 
 
@@ -23,7 +24,8 @@ class Brief(Value, kw_only=True):
     """What a job's agent is told. A seed job's has no history."""
 
     goal: str
-    objectives: dict[str, Literal["min", "max"]] = {}  # the first is the primary one
+    objectives: dict[str, Direction] = {}  # the first is the primary one
+    limits: tuple[MetricLimit, ...] = ()
     editable: tuple[str, ...] = ()
     protected: tuple[str, ...] = ()
     baseline_metrics: Metrics = {}

@@ -19,6 +19,12 @@ class Usage(Value, kw_only=True):
     output_tokens: int | None = None
     cost_usd: float | None = None
 
+    @property
+    def tokens(self) -> int | None:
+        if self.input_tokens is None and self.output_tokens is None:
+            return None
+        return (self.input_tokens or 0) + (self.output_tokens or 0)
+
 
 class Meter(msgspec.Struct):
     """Filled while a call runs, so that one that is cancelled still tells what it cost and said."""
@@ -47,5 +53,13 @@ class CallRequest(Value, kw_only=True):
     phase: Phase
     attempt: int
     backend: str
+    provider: str = ""  # calls with the same one share a back-off
     model: str | None = None
     max_cost_usd: float | None = None
+
+
+class Reservation(Value):
+    """What is set aside under the caps while a call runs."""
+
+    usd: float = 0.0
+    tokens: int = 0

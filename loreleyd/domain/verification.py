@@ -13,6 +13,16 @@ class Finalist(Value, kw_only=True):
     failure: str | None = None
 
 
+class ObjectiveResult(Value, kw_only=True):
+    """What the verified commit does to one objective, or to a metric that has a limit."""
+
+    name: str
+    baseline: float
+    value: float
+    gain: float
+    interval: tuple[float, float]
+
+
 class Verification(Value, kw_only=True):
     """Gains are in the primary objective's unit, and positive when better."""
 
@@ -26,6 +36,7 @@ class Verification(Value, kw_only=True):
     rounds: int
     held_out: bool
     finalists: tuple[Finalist, ...] = ()
+    objectives: tuple[ObjectiveResult, ...] = ()  # the primary one too
     root_failure: str | None = None  # why the root could not be measured
     note: str | None = None
     finished_at: datetime

@@ -83,6 +83,16 @@ class CallSettings(Section):
             raise ValueError("expected an address such as http://localhost:11434/v1")
         return url.rstrip("/")
 
+    @property
+    def provider(self) -> str:
+        """Who answers the calls, as far as the settings tell."""
+        host = urlsplit(self.base_url).netloc.rpartition("@")[2] if self.base_url else None
+        return f"{self.backend} at {host}" if host else self.backend
+
+    @property
+    def label(self) -> str:
+        return self.model or self.backend
+
     def inheriting(self, parent: "CallSettings") -> Self:
         """Takes from `parent` each key that is not set here."""
         inherited = set(CallSettings.model_fields) - self.model_fields_set

@@ -1,4 +1,4 @@
-"""[campaign] and [[objectives]]"""
+"""[campaign], [[objectives]] and [[limits]]"""
 
 import re
 import unicodedata
@@ -96,8 +96,25 @@ class CampaignSettings(Section):
         return tuple(map(str, paths))
 
 
-class Objective(Section):
+class ObjectiveSettings(Section):
     name: Text
     """The name of a metric."""
     direction: Annotated[Literal["min", "max"], AnyCase]
     """Which way is better."""
+
+
+class LimitSettings(Section):
+    name: Text
+    """The name of a metric: a secondary objective, or any other."""
+    worse_by: str | float
+    """How much worse than the root's it may get: a share such as "10%", or a plain amount."""
+    direction: Annotated[Literal["min", "max"], AnyCase] | None = None
+    """Which way is better. Default: as in the objective of that name, or else "min"."""
+
+    @field_validator("worse_by", mode="before")
+    @classmethod
+    def _is_an_amount(cls, value: object) -> str | float:
+        found = re.fullmatch(r"\s*(\d+\.?\d*(?:e[+-]?\d\d?)?)\s*(%?)\s*", str(value))
+        if found is None:
+            raise ValueError('write a share such as "10%", or an amount of zero or more')
+        return f"{found[1]}%" if found[2] else float(found[1])

@@ -214,12 +214,19 @@ class EvaluatorSettings(Section):
 class VerifySettings(EvaluatorSettings):
     finalists: PositiveInt = 3
     """How many of the best candidates are measured again."""
-    rounds: int = Field(10, ge=2)
-    """How often each finalist and the root are measured."""
+    rounds: int | None = Field(None, ge=2)
+    """How often each finalist and the root are measured. Default: until the answer is clear."""
+    max_seconds: Seconds = 3600
+    """How long a verification may go on, if `rounds` is not set."""
     confidence: float = Field(0.95, gt=0.5, lt=1)
     """The confidence of the interval."""
     files: tuple[FilePath, ...] = ()
     """More files and folders of the held-out evaluator, which nothing else may see."""
+
+    @property
+    def differs_from_campaigns(self) -> bool:
+        """Whether it may read other values than the campaign's evaluator does."""
+        return bool(self.model_fields_set & EvaluatorSettings.model_fields.keys())
 
     def completing(self, campaigns: EvaluatorSettings) -> EvaluatorSettings:
         """The held-out evaluator; or else the campaign's, with the keys that are set here."""

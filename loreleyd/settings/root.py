@@ -8,9 +8,10 @@ from typing import Any, Literal, Self
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
 from loreleyd.domain.brief import Brief
+from loreleyd.domain.objectives import MetricLimit, Objective, Objectives, is_judged
 from loreleyd.settings.agent import AgentSettings
 from loreleyd.settings.base import Section
-from loreleyd.settings.campaign import CampaignSettings, Objective, is_url
+from loreleyd.settings.campaign import CampaignSettings, LimitSettings, ObjectiveSettings, is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
 from loreleyd.settings.judge import JudgeSettings
 from loreleyd.settings.places import default_state_dir, digest
@@ -24,7 +25,8 @@ from loreleyd.text.sanitize import names_a_secret
 
 class Settings(Section):
     campaign: CampaignSettings
-    objectives: tuple[Objective, ...] = ()
+    objectives: tuple[ObjectiveSettings, ...] = ()
+    limits: tuple[LimitSettings, ...] = ()
     scope: ScopeSettings = ScopeSettings()
     agent: AgentSettings = AgentSettings()
     evaluator: EvaluatorSettings = EvaluatorSettings()
@@ -43,6 +45,13 @@ class Settings(Section):
         self._file = (info.context or {}).get("file", Path("loreleyd.toml").absolute())
         if len(self.directions) < len(self.objectives):
             raise ValueError("objectives: a name is given twice")
+        for limit in self.limits:
+            if not self.objectives:
+                raise ValueError("limits: they need an objective to be traded against")
+            if is_judged(limit.name):
+                raise ValueError(f"limits: the root has no {limit.name}; set the judge's threshold")
+            if limit.direction and self.directions.get(limit.name) not in (None, limit.direction):
+                raise ValueError(f"limits: the objective {limit.name} has the other direction")
         if is_url(self.campaign.repo) and self.campaign.remote is None:
             raise ValueError("campaign.remote: required when campaign.repo is a URL")
         criteria = self.judge.criteria if self.judge else ()
@@ -63,6 +72,20 @@ class Settings(Section):
         return {objective.name: objective.direction for objective in self.objectives}
 
     @property
+    def ranked_by(self) -> Objectives:
+        limits = (
+            MetricLimit(
+                Objective(each.name, each.direction or self.directions.get(each.name, "min")),
+                amount=float(each.worse_by[:-1]) / 100
+                if isinstance(each.worse_by, str)
+                else each.worse_by,
+                is_share=isinstance(each.worse_by, str),
+            )
+            for each in self.limits
+        )
+        return Objectives(self.directions, tuple(limits))
+
+    @property
     def remote(self) -> str:
         return self.campaign.remote or self.campaign.repo
 
@@ -79,6 +102,7 @@ class Settings(Section):
         return Brief(
             goal=self.campaign.goal,
             objectives=self.directions,
+            limits=self.ranked_by.limits,
             editable=self.scope.editable,
             protected=self.scope.protected,
             criteria=tuple(criterion.as_value() for criterion in criteria),
@@ -115,7 +139,3 @@ def _values_of(key: str, part: object) -> Iterator[Any]:
     elif isinstance(part, list | tuple):
         for item in part:
             yield from _values_of(key, item)
-
-
-def is_judged(metric: str) -> bool:
-    return metric.startswith("judge.")

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt, field_validator
 
-from loreleyd.settings.base import AnyCase, Section
+from loreleyd.settings.base import AnyCase, Seconds, Section
 
 
 class SearchSettings(Section):
@@ -20,6 +20,8 @@ class SearchSettings(Section):
     """What places a commit on the grid: "embedding", "evaluator", or a list of metric names."""
     grid: int | None = Field(None, ge=1, le=16)
     """Cells along each side of an island's grid; by default sized to `campaign.max_jobs`."""
+    measure_seconds: Seconds = 1200
+    """How long a change may be measured beside its base, if a metric is noisy."""
 
     @field_validator("descriptors", mode="before")
     @classmethod

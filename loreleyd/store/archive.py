@@ -2,24 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from loreleyd.domain.candidate import HAS_COMPETED, ArchiveStatus, Candidate
+from loreleyd.domain.objectives import Scores
 from loreleyd.domain.value import Metrics, Value
+from loreleyd.store.candidates import CANDIDATES
 from loreleyd.store.transaction import Tx
 
-Scores = tuple[float, ...]
 
-
-class Scored(Value):
+class Seat(Value):
     commit: str
     island: int
     scores: Scores | None
-    cell: int = 0
-
-
-class Offered(Value):
-    commit: str
-    island: int
-    scores: Scores | None
-    twin: str | None  # a member with the same tree
+    cell: int
 
 
 class Features(Value):
@@ -36,70 +30,45 @@ class PastJob(Value):
     from_leader: bool
     donor_commit: str | None
     conflict: bool
+    withdrawn: bool
     base_commit: str
     base_island: int
     base_scores: Scores
     result_commit: str | None
     result_scores: Scores | None
+    result_status: ArchiveStatus | None
 
 
-async def members(tx: Tx) -> list[Scored]:
+async def members(tx: Tx) -> list[Seat]:
     return await tx.rows(
-        Scored,
+        Seat,
         """
         select commit, cells.island, scores, cell from archive_cells cells
-        join cards using (campaign_id, commit) join candidates using (campaign_id, commit)
+        join candidates using (campaign_id, commit)
+        left join present_scores using (campaign_id, commit)
         where campaign_id = $1 order by number
         """,
     )
 
 
-async def waiting(tx: Tx) -> list[Offered]:
-    return await tx.rows(
-        Offered,
-        """
-        select commit, island, scores, (
-            select min(commit) from candidates twin
-            where campaign_id = $1 and tree = new.tree and archive_status = 'member'
-        ) as twin
-        from candidates new join cards using (campaign_id, commit)
-        where campaign_id = $1 and archive_status = 'not_considered' and lifecycle = 'active'
-        order by number
-        """,
-    )
+async def not_considered(tx: Tx) -> list[Candidate]:
+    where = "archive_status = 'not_considered' and lifecycle = 'active'"
+    return await tx.rows(Candidate, f"{CANDIDATES} and {where} order by number")
 
 
-async def considered(tx: Tx, last: int | None = None) -> list[Scored]:
+async def competitors(tx: Tx, last: int) -> list[Candidate]:
     """The active candidates that have been offered a cell, oldest first."""
-    newest_first = await tx.rows(
-        Scored,
-        """
-        select commit, island, scores from candidates join cards using (campaign_id, commit)
-        where campaign_id = $1 and lifecycle = 'active' and scores is not null
-            and archive_status in ('member', 'rejected', 'superseded')
-        order by number desc limit $2
-        """,
-        last,
-    )
-    return newest_first[::-1]
-
-
-async def scored(tx: Tx, commits: Sequence[str]) -> list[Scored]:
-    return await tx.rows(
-        Scored,
-        """
-        select commit, island, scores from candidates join cards using (campaign_id, commit)
-        where campaign_id = $1 and commit = any($2) and lifecycle = 'active' and scores is not null
-        """,
-        commits,
-    )
+    where = "lifecycle = 'active' and scores is not null and archive_status = any($2)"
+    sql = f"{CANDIDATES} and {where} order by number desc limit $3"
+    return (await tx.rows(Candidate, sql, HAS_COMPETED, last))[::-1]
 
 
 async def features(tx: Tx, commits: Sequence[str]) -> list[Features]:
     return await tx.rows(
         Features,
         """
-        select commit, embedding, descriptors, metrics_of($1, commit) as metrics from cards
+        select commit, embedding, descriptors, metrics
+        from cards join present_scores using (campaign_id, commit)
         where campaign_id = $1 and commit = any($2)
         """,
         commits,
@@ -107,31 +76,37 @@ async def features(tx: Tx, commits: Sequence[str]) -> list[Features]:
 
 
 async def recent_jobs(tx: Tx, window: int) -> list[PastJob]:
-    """Oldest first, without those that were cancelled or that touch a quarantined commit."""
+    """Oldest first, without those that touch a quarantined commit.
+
+    Of cancelled jobs, only the merges that an operator withdrew are among them.
+    """
     return await tx.rows(
         PastJob,
         """
         select job.number, job.island, job.status, job.from_leader, job.donor_commit,
-            job.failure_reason is not distinct from 'merge_conflict' as conflict,
+            job.failure_reason is not distinct from 'merge_conflict' as conflict, job.withdrawn,
             job.base_commit, base.island as base_island, base.scores as base_scores,
-            job.result_commit, result.scores as result_scores
+            job.result_commit, result.scores as result_scores,
+            result.archive_status as result_status
         from (
             select * from jobs where campaign_id = $1 and listed order by number desc limit $2
         ) job
         join lateral (
-            select island, scores, lifecycle from candidates join cards using (campaign_id, commit)
-            where campaign_id = $1 and commit = job.base_commit limit 1
+            select island, scores, lifecycle
+            from candidates join scores using (campaign_id, commit)
+            where campaign_id = $1 and epoch = $3 and commit = job.base_commit limit 1
         ) base on base.lifecycle = 'active' and base.scores is not null
         left join lateral (
-            select case lifecycle when 'active' then scores end as scores, lifecycle
-            from candidates join cards using (campaign_id, commit)
-            where campaign_id = $1 and commit = job.result_commit limit 1
+            select scores, lifecycle, archive_status
+            from candidates join scores using (campaign_id, commit)
+            where campaign_id = $1 and epoch = $3 and commit = job.result_commit limit 1
         ) result on true
-        where job.status <> 'cancelled'
+        where (job.status <> 'cancelled' or job.withdrawn and job.kind = 'merge')
             and (coalesce(result.lifecycle, 'active') = 'active' or job.kind = 'merge')
         order by job.number
         """,
         window,
+        tx.state.epoch.number,
     )
 
 
@@ -163,27 +138,17 @@ async def seat(tx: Tx, cells: Mapping[str, tuple[int, int]]) -> None:
     )
 
 
-async def unseat(tx: Tx, commits: Iterable[str], status: str, reason: str) -> None:
-    """Leaves these without a cell, and says why in the ledger, unless an operator already has."""
+async def unseat(
+    tx: Tx, commits: Iterable[str], status: ArchiveStatus, reason: str | None = None
+) -> None:
+    """Leaves these without a cell. For one that is taken out, the operator's reason stays."""
     await tx.execute(
         """
         with gone as (delete from archive_cells where campaign_id = $1 and commit = any($2))
         update candidates set archive_status = $3, archive_reason = $4
-        where campaign_id = $1 and commit = any($2)
-            and (lifecycle = 'active' or archive_status = 'member')
+        where campaign_id = $1 and commit = any($2) and lifecycle = 'active'
         """,
         list(commits),
         status,
         reason,
-    )
-
-
-async def offer_again(tx: Tx, commit: str) -> None:
-    await tx.execute(
-        """
-        update candidates set archive_status = 'not_considered', archive_reason = null
-        where campaign_id = $1 and commit = $2 and lifecycle = 'active'
-            and archive_status <> 'member'
-        """,
-        commit,
     )

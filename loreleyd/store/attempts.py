@@ -1,4 +1,4 @@
-"""Attempts with their patches and artifacts, and the trees that have been evaluated."""
+"""Attempts with their patches and artifacts, and the trees that have passed."""
 
 from uuid import UUID
 
@@ -19,8 +19,9 @@ class _Known(Value):
     evaluation: Evaluation
 
 
-async def add(tx: Tx, job_id: UUID, evidence: AttemptRecord) -> None:
-    attempt, evaluation = evidence.attempt, evidence.attempt.evaluation
+async def add(tx: Tx, job_id: UUID, record: AttemptRecord) -> bool:
+    """False if it is stored already."""
+    attempt, evaluation = record.attempt, record.attempt.evaluation
     is_new = await tx.value(
         """
         insert into attempts (campaign_id, job_id, number, commit, outcome, failure_kind, document,
@@ -33,12 +34,12 @@ async def add(tx: Tx, job_id: UUID, evidence: AttemptRecord) -> None:
         evaluation.outcome,
         evaluation.failure_kind,
         attempt,
-        evidence.patch,
-        evidence.patch_complete,
+        record.patch,
+        record.patch_complete,
     )
     if not is_new:
-        return
-    for artifact in evidence.artifacts:
+        return False
+    for artifact in record.artifacts:
         await tx.execute(
             """
             insert into artifacts (campaign_id, job_id, attempt, key, visibility, document, content)
@@ -51,17 +52,7 @@ async def add(tx: Tx, job_id: UUID, evidence: AttemptRecord) -> None:
             replace(artifact, content=None),
             artifact.content,
         )
-    if evidence.measured:
-        await remember(tx, attempt.draft.tree, evidence.measured)
-    tx.emit(
-        "attempt_finished",
-        job_id=job_id,
-        attempt=attempt.number,
-        outcome=evaluation.outcome,
-        failure_kind=evaluation.failure_kind,
-        reworked=attempt.reworked,
-        decision=attempt.decision,
-    )
+    return True
 
 
 async def of_job(tx: Tx, job_id: UUID) -> tuple[Attempt, ...]:
@@ -69,36 +60,33 @@ async def of_job(tx: Tx, job_id: UUID) -> tuple[Attempt, ...]:
     return tuple(row.document for row in await tx.rows(Stored, sql, job_id))
 
 
-async def last_candidate_failure(tx: Tx, job_id: UUID) -> Stored | None:
-    return await tx.row(
-        Stored,
-        """
-        select document, patch from attempts
-        where campaign_id = $1 and job_id = $2 and outcome = 'candidate_failed'
-        order by number desc limit 1
-        """,
-        job_id,
-    )
+async def last_with_diff(tx: Tx, job_id: UUID) -> Stored | None:
+    return await tx.row(Stored, f"select document, patch {last_change('$2')}", job_id)
+
+
+def last_change(job_id: str) -> str:
+    """SQL for a job's last attempt, passing over later ones that changed nothing."""
+    return f"""
+        from attempts where campaign_id = $1 and job_id = {job_id}
+        order by failure_kind is not distinct from 'no_change', number desc limit 1
+    """
 
 
 async def remember(tx: Tx, tree: str, evaluation: Evaluation) -> None:
-    """Keeps an outcome that says something about the tree, rather than about the machine."""
-    if evaluation.outcome in ("passed", "candidate_failed"):
-        await tx.execute(
-            """
-            insert into evaluated_trees (campaign_id, tree, evaluation) values ($1, $2, $3)
-            on conflict (campaign_id, tree) do update set evaluation = excluded.evaluation
-            """,
-            tree,
-            replace(evaluation, artifacts=()),
-        )
+    await tx.execute(
+        """
+        insert into evaluated_trees (campaign_id, epoch, tree, evaluation) values ($1, $2, $3, $4)
+        on conflict (campaign_id, epoch, tree) do update set evaluation = excluded.evaluation
+        """,
+        tx.state.epoch.number,
+        tree,
+        replace(evaluation, artifacts=()),
+    )
 
 
 async def recall(tx: Tx, tree: str) -> Evaluation | None:
-    sql = "select evaluation from evaluated_trees where campaign_id = $1 and tree = $2"
-    known = await tx.row(_Known, sql, tree)
+    sql = (
+        "select evaluation from evaluated_trees where campaign_id = $1 and epoch = $2 and tree = $3"
+    )
+    known = await tx.row(_Known, sql, tx.state.epoch.number, tree)
     return known.evaluation if known else None
-
-
-async def forget_trees(tx: Tx) -> None:
-    await tx.execute("delete from evaluated_trees where campaign_id = $1")

@@ -2,9 +2,9 @@
 
 from uuid import UUID
 
-from loreleyd.domain.usage import CallRequest, Usage
+from loreleyd.domain.job import Job
+from loreleyd.domain.usage import CallRequest, Reservation, Usage
 from loreleyd.domain.value import Value
-from loreleyd.store.jobs import OpenJob
 from loreleyd.store.transaction import Tx
 
 
@@ -14,10 +14,12 @@ class OpenCall(Value):
     host_id: UUID
     worker: int
     phase: str
-    backend: str
-    model: str | None
     reserved_usd: float
     reserved_tokens: int
+
+    @property
+    def reserved(self) -> Reservation:
+        return Reservation(self.reserved_usd, self.reserved_tokens)
 
 
 _COLUMNS = ", ".join(OpenCall.__struct_fields__)
@@ -33,7 +35,7 @@ async def is_open(tx: Tx, call_id: UUID) -> bool:
     return bool(await tx.value(sql, call_id))
 
 
-async def add(tx: Tx, job: OpenJob, call: CallRequest, usd: float, tokens: int) -> None:
+async def add(tx: Tx, job: Job, call: CallRequest, reserved: Reservation) -> None:
     await tx.execute(
         """
         insert into calls (campaign_id, id, job_id, host_id, worker, phase, attempt, backend, model,
@@ -48,8 +50,8 @@ async def add(tx: Tx, job: OpenJob, call: CallRequest, usd: float, tokens: int) 
         call.attempt,
         call.backend,
         call.model,
-        usd,
-        tokens,
+        reserved.usd,
+        reserved.tokens,
     )
 
 

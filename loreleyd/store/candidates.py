@@ -1,109 +1,144 @@
-"""The ledger of commits that passed, with their cards and metrics."""
+"""The ledger of commits that passed, with their cards and their scores in each epoch."""
 
-from collections.abc import Sequence
-from uuid import UUID
+from collections.abc import Collection, Sequence
 
-from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.attempt import Attempt
+from loreleyd.domain.candidate import Candidate
+from loreleyd.domain.lineage import Lineage
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
-
-class NewCandidate(Value, kw_only=True):
-    commit: str
-    tree: str
-    evaluation: Evaluation
-    embedding: bytes | None
-    parent: str | None = None  # this and the rest are left out for the root
-    job_id: UUID | None = None
-    attempt: int | None = None
-    donor: str | None = None
-    island: int = 0
-    flagged: bool = False
-    report: str = ""
-    diff_summary: str = ""
+CANDIDATES = """
+    select commit, tree, number, parent, donor, job_id, island, lifecycle,
+        lifecycle_cause as cause, flagged, archive_status, archive_reason,
+        metrics, estimates, scores, gain, failure
+    from candidates left join present_scores using (campaign_id, commit)
+    where campaign_id = $1
+"""
 
 
-class Step(Value):
+class Pack(Value):
+    """The git objects that lead from `parent` to a candidate."""
+
     parent: str
     pack: bytes
 
 
-async def add(tx: Tx, new: NewCandidate) -> None:
-    """A tree that an operator has taken out stays out when a job arrives at it again."""
-    tx.state.last_candidate += new.job_id is not None
+async def add(
+    tx: Tx, new: Candidate, attempt: Attempt | None, summary: str, embedding: bytes | None
+) -> None:
+    """Only the root has no attempt. It is added again in every epoch, to no effect."""
     await tx.execute(
         """
-        with banned as (
-            select min(coalesce(lifecycle_cause, commit)) as cause from candidates
-            where campaign_id = $1 and tree = $4 and lifecycle <> 'active' and not flagged
-        ), verdict as (select cause, $10 or cause is not null as held from banned),
-        ledger as (
+        with ledger as (
             insert into candidates (campaign_id, commit, number, tree, parent, job_id, attempt,
                 pack, donor, island, flagged, lifecycle, lifecycle_cause, archive_status,
                 archive_reason)
-            select $1, $2, $3, $4, $5, $6, $7,
-                (select pack from jobs where campaign_id = $1 and id = $6), $8, $9, $10,
-                case when held then 'quarantined' else 'active' end, cause,
-                case when held then 'not_applicable' else 'not_considered' end,
-                case when $10 then 'flagged by the judge'
-                    when held then 'the same tree is quarantined' end
-            from verdict on conflict (campaign_id, commit) do nothing
+            values ($1, $2, $3, $4, $5, $6, $7,
+                (select pack from jobs where campaign_id = $1 and id = $6),
+                $8, $9, $10, $11, $12, $13, $14)
+            on conflict (campaign_id, commit) do nothing
         )
-        insert into cards (campaign_id, commit, summary, report, diff_summary, embedding,
-            descriptors, scores)
-        values ($1, $2, $11, $12, $13, $14, $15, $16) on conflict do nothing
+        insert into cards (campaign_id, commit, summary, report, diff_summary, embedding)
+        values ($1, $2, $15, $16, $17, $18) on conflict do nothing
         """,
         new.commit,
-        tx.state.last_candidate if new.job_id else 0,
+        new.number,
         new.tree,
         new.parent,
         new.job_id,
-        new.attempt,
+        attempt and attempt.number,
         new.donor,
         new.island,
         new.flagged,
-        new.evaluation.summary,
-        new.report,
-        new.diff_summary,
-        new.embedding,
-        new.evaluation.descriptors,
-        tx.state.scores(new.evaluation.metrics),
+        new.lifecycle,
+        new.cause,
+        new.archive_status,
+        new.archive_reason,
+        summary,
+        attempt.draft.report if attempt else "",
+        attempt.draft.diff_summary if attempt else "",
+        embedding,
     )
-    await _add_metrics(tx, new.commit, new.evaluation.metrics)
 
 
-async def rescore(
-    tx: Tx, commit: str, metrics: Metrics, descriptors: Sequence[float] | None = None
+async def save_scores(
+    tx: Tx, candidate: Candidate, descriptors: Sequence[float] | None = None
 ) -> None:
-    """Puts fresh values in place of a card's metrics of the same names."""
-    await _add_metrics(tx, commit, metrics)
+    """Descriptors that are stored stay, unless new ones are given."""
     await tx.execute(
         """
-        update cards set scores = $3, descriptors = coalesce($4, descriptors)
-        where campaign_id = $1 and commit = $2
+        insert into scores (campaign_id, epoch, commit, metrics, estimates, scores, gain, failure,
+            descriptors)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+        on conflict (campaign_id, epoch, commit) do update
+            set metrics = $4, estimates = $5, scores = $6, gain = $7, failure = $8,
+                descriptors = coalesce($9, scores.descriptors)
         """,
-        commit,
-        tx.state.scores(await metrics_of(tx, commit)),
+        tx.state.epoch.number,
+        candidate.commit,
+        candidate.metrics or {},
+        candidate.estimates,
+        candidate.scores,
+        candidate.gain,
+        candidate.failure,
         descriptors,
     )
 
 
-async def forget_scores(tx: Tx, reason: str) -> None:
-    """Drops what the evaluator measured; each attempt keeps its own record of it."""
-    await tx.execute("delete from metrics where campaign_id = $1 and name not like 'judge.%'")
-    await tx.execute("update cards set scores = null where campaign_id = $1")
+async def forget_estimates(tx: Tx) -> None:
+    """Of all but the root."""
     await tx.execute(
         """
-        update candidates set archive_status = 'not_applicable', archive_reason = $2
-        where campaign_id = $1 and lifecycle = 'active'
+        update scores set estimates = null, scores = null, gain = null
+        where campaign_id = $1 and epoch = $2 and commit <> $3
         """,
-        reason,
+        tx.state.epoch.number,
+        tx.state.root,
     )
 
 
-async def metrics_of(tx: Tx, commit: str) -> Metrics:
-    metrics = await tx.value("select metrics_of($1, $2)", commit)
-    return {name: float(value) for name, value in metrics.items()}
+async def save_lifecycles(tx: Tx, changed: Sequence[Candidate]) -> None:
+    """One that is no longer a member loses its cell."""
+    await tx.execute(
+        """
+        with unseated as (delete from archive_cells where campaign_id = $1 and commit = any($2))
+        update candidates set lifecycle = new.lifecycle, lifecycle_cause = new.cause,
+            archive_status = new.status, archive_reason = new.reason
+        from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[])
+            as new (commit, lifecycle, cause, status, reason)
+        where campaign_id = $1 and candidates.commit = new.commit
+        """,
+        [each.commit for each in changed],
+        [each.lifecycle for each in changed],
+        [each.cause for each in changed],
+        [each.archive_status for each in changed],
+        [each.archive_reason for each in changed],
+    )
+
+
+async def get(tx: Tx, commit: str | None) -> Candidate | None:
+    return await tx.row(Candidate, f"{CANDIDATES} and commit = $2", commit)
+
+
+async def several(tx: Tx, commits: Collection[str]) -> list[Candidate]:
+    sql = f"{CANDIDATES} and commit = any($2) order by number"
+    return await tx.rows(Candidate, sql, list(commits))
+
+
+async def with_tree(tx: Tx, tree: str) -> list[Candidate]:
+    return await tx.rows(Candidate, f"{CANDIDATES} and tree = $2 order by number", tree)
+
+
+async def lineage(tx: Tx) -> Lineage:
+    """The whole ledger."""
+    return Lineage(await tx.rows(Candidate, f"{CANDIDATES} order by number"))
+
+
+async def first_metrics(tx: Tx, commit: str) -> Metrics:
+    """From the epoch in which it was made."""
+    sql = "select metrics from scores where campaign_id = $1 and commit = $2 order by epoch limit 1"
+    return {name: float(value) for name, value in (await tx.value(sql, commit) or {}).items()}
 
 
 async def embedding_of(tx: Tx, commit: str) -> bytes | None:
@@ -125,22 +160,9 @@ async def save_root_embedding(tx: Tx, embedding: bytes | None) -> None:
     await tx.execute("update campaigns set root_embedding = $2 where id = $1", embedding)
 
 
-async def step_to(tx: Tx, commit: str) -> Step | None:
+async def pack_of(tx: Tx, commit: str) -> Pack | None:
     sql = """
-        select parent, pack from candidates where campaign_id = $1 and commit = $2 and number > 0
+        select parent, pack from candidates
+        where campaign_id = $1 and commit = $2 and parent is not null
     """
-    return await tx.row(Step, sql, commit)
-
-
-async def _add_metrics(tx: Tx, commit: str, metrics: Metrics) -> None:
-    await tx.execute(
-        """
-        insert into metrics (campaign_id, commit, name, value, position)
-        select $1, $2, name, value, position
-        from unnest($3::text[], $4::float8[]) with ordinality as metric (name, value, position)
-        on conflict (campaign_id, commit, name) do update set value = excluded.value
-        """,
-        commit,
-        list(metrics),
-        list(metrics.values()),
-    )
+    return await tx.row(Pack, sql, commit)

@@ -13,10 +13,10 @@ import anyio.lowlevel
 import asyncpg
 import structlog
 
+from loreleyd.domain.campaign import CampaignState
 from loreleyd.domain.errors import CampaignError
 from loreleyd.store.connections import Connections
 from loreleyd.store.migrate import migrate
-from loreleyd.store.state import State
 from loreleyd.store.transaction import Tx
 from loreleyd.system.wakeup import Wakeup
 from loreleyd.text.sanitize import redact
@@ -65,8 +65,9 @@ class Store:
         # host that froze would be handed the campaign's lock again and again.
         self._turn = anyio.Lock(fast_acquire=True)
         self._writer: int | None = None  # the server process of the write in progress
-        self.changed = Wakeup()  # these two ring while `listen` runs
+        self.changed = Wakeup()  # these three ring while `listen` runs
         self.revoked = Wakeup()
+        self.rounds = Wakeup()
         self.outage: str | None = None
 
     async def write(
@@ -80,6 +81,12 @@ class Store:
     ) -> T:
         """For reads, and lone writes that no host contends for: each statement commits itself."""
         return await self._insist(lambda tx: work(tx, *args, **kwargs), locked=False)
+
+    async def state(self) -> CampaignState:
+        async def read(tx: Tx) -> CampaignState:
+            return tx.state
+
+        return await self.unlocked(read)
 
     async def once(self, work: Callable[[Tx], Awaitable[T]], *, locked: bool) -> T:
         """Raises `DatabaseUnavailable` rather than wait: for a request that someone waits on."""
@@ -103,7 +110,7 @@ class Store:
         return result
 
     async def listen(self, pulse_seconds: float = 5) -> None:
-        """Rings `changed` and `revoked` for every host's transactions, until cancelled."""
+        """Passes on the signals of every host's transactions, until cancelled."""
         while True:
             with contextlib.suppress(*OUTAGES):
                 await self._connections.listen(self._hear, pulse_seconds)
@@ -164,11 +171,12 @@ class Store:
                     self._writer = None
 
     def _hear(self, payload: str | None) -> None:
-        campaign_id, _, what = (payload or f"{self._campaign_id} revoked").partition(" ")
+        """With no payload some were missed, and any of them may have been sent."""
+        wakeups = {"changed": self.changed, "revoked": self.revoked, "rounds": self.rounds}
+        campaign_id, *signals = payload.split() if payload else (str(self._campaign_id), *wakeups)
         if campaign_id == str(self._campaign_id):
-            self.changed.ring()
-            if what == "revoked":
-                self.revoked.ring()
+            for signal in wakeups.keys() & signals:
+                wakeups[signal].ring()
 
 
 class Database:
@@ -186,11 +194,17 @@ class Database:
         found = await self._open(lambda connection: connection.fetchval(sql, name))
         return None if found is None else Store(self._connections, found)
 
-    async def create(self, state: State) -> Store:
+    async def create(self, state: CampaignState) -> Store:
         """If another host has just created the campaign, its state stands."""
         sql = """
-            insert into campaigns (name, state) values ($1, $2)
-            on conflict (name) do update set name = excluded.name returning id
+            with campaign as (
+                insert into campaigns (name, state) values ($1, $2)
+                on conflict (name) do update set name = excluded.name returning id
+            ), epoch as (
+                insert into epochs (campaign_id, number) select id, 1 from campaign
+                on conflict do nothing
+            )
+            select id from campaign
         """
         made = await self._open(lambda connection: connection.fetchval(sql, state.name, state))
         return Store(self._connections, made)

@@ -11,9 +11,11 @@ class Host(Value, kw_only=True):
     name: str
     pid: int
     workers: int
+    lanes: int = 1  # how many rounds of comparison it runs at once, beside its workers
     lease_seconds: float
     only_measures: bool = False  # it starts no job, and so calls no agent
     fingerprints: dict[str, str] = {}
+    verifier: str = ""  # the fingerprint of the evaluator that it verifies with
 
 
 async def join(tx: Tx, host: Host) -> None:
@@ -30,17 +32,19 @@ async def join(tx: Tx, host: Host) -> None:
         host.workers,
         host.lease_seconds,
     )
-    tx.emit("host_joined", host=host.name, workers=host.workers)
 
 
 async def leave(tx: Tx, host: Host) -> None:
     sql = "update hosts set lease_until = now() where campaign_id = $1 and id = $2"
     await tx.execute(sql, host.id)
-    tx.emit("host_left", host=host.name)
 
 
 async def renew(tx: Tx, host: Host, *, draining: bool, outage: str | None) -> set[UUID]:
-    """Returns the run tokens that the host still holds. A long silence is not time awake."""
+    """Returns the run tokens that the host still holds.
+
+    `awake_seconds` grows by the time since the last renewal, but by at most a third of a lease.
+    So the time for which a host was frozen or cut off is not charged to its jobs' deadlines.
+    """
     tokens = await tx.column(
         """
         with renewed as (
@@ -62,3 +66,8 @@ async def renew(tx: Tx, host: Host, *, draining: bool, outage: str | None) -> se
 async def alive(tx: Tx) -> set[UUID]:
     sql = "select id from hosts where campaign_id = $1 and lease_until > clock_timestamp()"
     return set(await tx.column(sql))
+
+
+async def workers_alive(tx: Tx) -> int:
+    sql = "select sum(workers) from hosts where campaign_id = $1 and lease_until > now()"
+    return int(await tx.value(sql) or 0)

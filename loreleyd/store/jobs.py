@@ -1,77 +1,34 @@
 """The life of a job's row: queued, running under a run token, and ended."""
 
 from collections.abc import Sequence
-from uuid import UUID, uuid4
+from uuid import UUID
 
-from loreleyd.domain.attempt import Draft
-from loreleyd.domain.job import Failure, JobKind, Lease, Purpose
-from loreleyd.domain.value import Value
-from loreleyd.domain.verdict import Criterion
+from loreleyd.domain.attempt import Draft, Progress
+from loreleyd.domain.candidate import Lifecycle
+from loreleyd.domain.job import Failure, Job, Lease
 from loreleyd.store.transaction import Tx
 
-AGENT_KINDS = ("seed", "evolution", "manual")
-LISTED_KINDS = (*AGENT_KINDS, "merge")
-
-
-class NewJob(Value, kw_only=True):
-    kind: JobKind | Purpose
-    base_commit: str
-    island: int = 0
-    donor_commit: str | None = None
-    from_leader: bool = False
-    inspirations: tuple[str, ...] = ()
-    goal: str | None = None
-    criteria: tuple[Criterion, ...] | None = None
-    continues: UUID | None = None
-    retries: UUID | None = None
-
-
-class OpenJob(NewJob, kw_only=True):
-    """A queued or running job."""
-
-    id: UUID
-    number: int
-    status: str
-    host_id: UUID | None
-    worker: int | None
-    needs_agent: bool
-    interruptions: int
-    planned: bool
-    commits: tuple[str, ...]
-
-
-class Checkpoint(Value):
-    plan: str | None
-    draft: Draft | None
-    pack: bytes | None
-    rework_seconds_left: float | None
-
-
-_OPEN = """
-    select id, number, kind, status, island, base_commit, donor_commit, from_leader, inspirations,
-        goal, criteria, continues, retries, host_id, worker, needs_agent, interruptions, commits,
+_JOBS = """
+    select id, kind, status, island, base_commit, donor_commit, from_leader, inspirations, goal,
+        criteria, continues, retries, host_id, worker, agent, needs_agent, interruptions, commits,
         plan is not null as planned
     from jobs where campaign_id = $1 and
 """
 _HOST_CLOCK = "(select awake_seconds from hosts where campaign_id = $1 and id = jobs.host_id)"
 
 
-async def add(tx: Tx, job: NewJob) -> UUID:
-    job_id = uuid4()
-    tx.state.last_job += 1
-    tx.state.agent_jobs += job.kind in AGENT_KINDS
-    tx.state.merge_jobs += job.kind == "merge"
-    tx.state.idle = None
+async def add(tx: Tx, job: Job, number: int | None) -> None:
     await tx.execute(
         """
-        insert into jobs (campaign_id, id, number, kind, needs_agent, island, base_commit,
-            donor_commit, from_leader, inspirations, goal, criteria, continues, retries)
-        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)
+        insert into jobs (campaign_id, epoch, id, number, kind, needs_agent, island, base_commit,
+            donor_commit, from_leader, inspirations, goal, criteria, continues, retries, commits)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
         """,
-        job_id,
-        tx.state.last_job,
+        tx.state.epoch.number,
+        job.id,
+        number,
         job.kind,
-        job.kind in AGENT_KINDS,
+        job.needs_agent,
         job.island,
         job.base_commit,
         job.donor_commit,
@@ -81,50 +38,48 @@ async def add(tx: Tx, job: NewJob) -> UUID:
         job.criteria,
         job.continues,
         job.retries,
+        job.commits,
     )
-    if job.kind in LISTED_KINDS:
-        tx.emit("job_queued", job_id=job_id, kind=job.kind, base_commit=job.base_commit)
-    else:
-        tx.emit("measurement_queued", purpose=job.kind)
-    return job_id
 
 
-async def all_open(tx: Tx) -> list[OpenJob]:
-    return await tx.rows(OpenJob, f"{_OPEN} status in ('queued', 'running') order by number")
+async def all_open(tx: Tx) -> list[Job]:
+    return await tx.rows(Job, f"{_JOBS} status in ('queued', 'running') order by number")
 
 
-async def get(tx: Tx, job_id: UUID) -> OpenJob:
-    return (await tx.rows(OpenJob, f"{_OPEN} id = $2", job_id))[0]
+async def get(tx: Tx, job_id: UUID) -> Job:
+    return (await tx.rows(Job, f"{_JOBS} id = $2", job_id))[0]
 
 
-async def held(tx: Tx, lease: Lease) -> OpenJob | None:
+async def held(tx: Tx, lease: Lease) -> Job | None:
     """The fence: the job, only while `lease` is its current one."""
-    sql = f"{_OPEN} id = $2 and run_token = $3 and status = 'running'"
-    return await tx.row(OpenJob, sql, lease.job_id, lease.token)
+    sql = f"{_JOBS} id = $2 and run_token = $3 and status = 'running'"
+    return await tx.row(Job, sql, lease.job_id, lease.token)
 
 
-async def start(tx: Tx, job: OpenJob, host_id: UUID, worker: int) -> tuple[Lease, Checkpoint]:
-    lease = Lease(job.id, uuid4())
-    [checkpoint] = await tx.rows(
-        Checkpoint,
+async def start(tx: Tx, lease: Lease, host_id: UUID, worker: int, agent: str | None) -> Progress:
+    """Returns what it had saved, but for its attempts."""
+    [progress] = await tx.rows(
+        Progress,
         """
-        update jobs set status = 'running', run_token = $3, host_id = $4, worker = $5,
+        update jobs set status = 'running', run_token = $3, host_id = $4, worker = $5, agent = $6,
             phase = case when listed then 'preparing' else kind end,
             started_at = coalesce(started_at, clock_timestamp()),
             rework_clocked = (select awake_seconds from hosts where campaign_id = $1 and id = $4)
-        where campaign_id = $1 and id = $2 returning plan, draft, pack, rework_seconds_left
+        where campaign_id = $1 and id = $2 returning plan, draft, rework_seconds_left
         """,
-        job.id,
+        lease.job_id,
         lease.token,
         host_id,
         worker,
+        agent,
     )
-    tx.state.idle = None
-    if job.kind in LISTED_KINDS:
-        tx.emit("job_started", job_id=job.id, kind=job.kind, worker=worker)
-    else:
-        tx.emit("measurement_started", purpose=job.kind, worker=worker)
-    return lease, checkpoint
+    return progress
+
+
+async def pack_of(tx: Tx, job_id: UUID) -> bytes | None:
+    sql = "select pack from jobs where campaign_id = $1 and id = $2"
+    pack: bytes | None = await tx.value(sql, job_id)
+    return pack
 
 
 async def set_commits(tx: Tx, job_id: UUID, commits: Sequence[str]) -> None:
@@ -132,10 +87,15 @@ async def set_commits(tx: Tx, job_id: UUID, commits: Sequence[str]) -> None:
     await tx.execute(sql, job_id, commits)
 
 
-async def enter_phase(tx: Tx, job_id: UUID, phase: str, attempt: int) -> None:
+async def count_round(tx: Tx, job_id: UUID, rounds: int) -> None:
+    """A verification's progress."""
+    sql = "update jobs set attempt = $3, interruptions = 0 where campaign_id = $1 and id = $2"
+    await tx.execute(sql, job_id, rounds)
+
+
+async def set_phase(tx: Tx, job_id: UUID, phase: str, attempt: int) -> None:
     sql = "update jobs set phase = $3, attempt = $4 where campaign_id = $1 and id = $2"
     await tx.execute(sql, job_id, phase, attempt)
-    tx.emit("phase", job_id=job_id, phase=phase, attempt=attempt)
 
 
 async def save_plan(tx: Tx, lease: Lease, plan: str) -> None:
@@ -152,9 +112,9 @@ async def save_plan(tx: Tx, lease: Lease, plan: str) -> None:
 
 async def save_draft(
     tx: Tx, lease: Lease, draft: Draft, pack: bytes | None, seconds_left: float | None
-) -> bool:
-    """Saving the draft that a job resumed with is no progress."""
-    attempt = await tx.value(
+) -> int | None:
+    """Returns its attempt's number. Saving the draft that a job resumed with is no progress."""
+    attempt: int | None = await tx.value(
         f"""
         update jobs set draft = $4, pack = $5, rework_seconds_left = $6, needs_agent = false,
             rework_clocked = {_HOST_CLOCK}, phase = 'evaluating',
@@ -169,9 +129,7 @@ async def save_draft(
         pack,
         seconds_left,
     )
-    if attempt is not None:
-        tx.emit("phase", job_id=lease.job_id, phase="evaluating", attempt=attempt)
-    return attempt is not None
+    return attempt
 
 
 async def await_rework(tx: Tx, job_id: UUID, seconds_left: float | None) -> None:
@@ -186,9 +144,7 @@ async def await_rework(tx: Tx, job_id: UUID, seconds_left: float | None) -> None
     )
 
 
-async def requeue(
-    tx: Tx, job: OpenJob, reason: str, *, interrupted: bool = False, needs_agent: bool = False
-) -> None:
+async def requeue(tx: Tx, job_id: UUID, *, interrupted: bool, needs_agent: bool) -> None:
     """The rework deadline is charged for the time that the job ran, and none that it waits."""
     await tx.execute(
         f"""
@@ -198,17 +154,13 @@ async def requeue(
                 - least(rework_seconds_left, coalesce({_HOST_CLOCK} - rework_clocked, 0))
         where campaign_id = $1 and id = $2
         """,
-        job.id,
+        job_id,
         int(interrupted),
         needs_agent,
     )
-    tx.emit("job_requeued", job_id=job.id, kind=job.kind, reason=reason)
 
 
-async def finish(
-    tx: Tx, job: OpenJob, *, commit: str | None = None, failure: Failure | None = None
-) -> None:
-    status = "failed" if failure else "succeeded"
+async def finish(tx: Tx, job_id: UUID, commit: str | None, failure: Failure | None) -> None:
     # The token stays, so that a worker repeating itself after an outage can tell it had won.
     await tx.execute(
         """
@@ -217,27 +169,14 @@ async def finish(
             phase = null, draft = null, pack = null
         where campaign_id = $1 and id = $2
         """,
-        job.id,
-        status,
+        job_id,
+        "failed" if failure else "succeeded",
         commit,
-        *(
-            (failure.reason, failure.stage, failure.kind, failure.summary)
-            if failure
-            else (None,) * 4
-        ),
+        failure and failure.reason,
+        failure and failure.stage,
+        failure and failure.kind,
+        failure and failure.summary,
     )
-    if job.kind in LISTED_KINDS:
-        tx.emit(
-            "job_finished",
-            job_id=job.id,
-            kind=job.kind,
-            status=status,
-            commit=commit,
-            failure_reason=failure and failure.reason,
-            summary=failure and failure.summary[:300],
-        )
-    else:
-        tx.emit("measurement_finished", purpose=job.kind)
 
 
 async def succeeded_under(tx: Tx, lease: Lease) -> bool:
@@ -248,21 +187,23 @@ async def succeeded_under(tx: Tx, lease: Lease) -> bool:
     return bool(await tx.value(sql, lease.job_id, lease.token))
 
 
-async def cancel(tx: Tx, job_id: UUID) -> bool:
-    """Ends an open job; its worker, on whatever host, hears of it at once."""
-    kind = await tx.value(
+async def cancel(tx: Tx, job_id: UUID, *, withdrawn: bool) -> None:
+    await tx.execute(
         """
         update jobs set status = 'cancelled', run_token = null, finished_at = clock_timestamp(),
-            phase = null, draft = null, pack = null
-        where campaign_id = $1 and id = $2 and status in ('queued', 'running') returning kind
+            phase = null, draft = null, pack = null, withdrawn = $3
+        where campaign_id = $1 and id = $2
         """,
         job_id,
+        withdrawn,
     )
-    if kind is None:
-        return False
-    tx.revoked_a_lease = True
-    if kind in LISTED_KINDS:
-        tx.emit("job_finished", job_id=job_id, kind=kind, status="cancelled")
-    else:
-        tx.emit("measurement_finished", purpose=kind)
-    return True
+
+
+async def delete(tx: Tx, job_id: UUID) -> None:
+    await tx.execute("delete from jobs where campaign_id = $1 and id = $2", job_id)
+
+
+async def set_lifecycle(tx: Tx, job_id: UUID, state: Lifecycle) -> None:
+    """Of what a failed job has left."""
+    sql = "update jobs set lifecycle = $3 where campaign_id = $1 and id = $2"
+    await tx.execute(sql, job_id, state)

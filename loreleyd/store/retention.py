@@ -8,37 +8,18 @@ BATCH = 500
 _OLD = "campaign_id = $1 and created_at < $2"
 
 
-async def prune_branches(tx: Tx, before: datetime) -> int:
-    """The ledger keeps every commit's objects, so a pruned branch loses nothing.
-
-    Spared at any age: members of the archive, candidates yet to be offered a cell or to be pushed,
-    quarantined ones (which await a decision), finalists, and what an open job is built on.
-    """
-    finalists = tx.state.verification.finalists if tx.state.verification else ()
-    pruned = await tx.column(
+async def with_branches(tx: Tx, before: datetime) -> dict[str, bool]:
+    """The candidates whose jobs' branches exist. True for one that is pushed, and that old."""
+    found = await tx.column(
         """
-        update refs set wanted = null, updated_at = now() where campaign_id = $1 and name in (
-            select name from candidates
-            join refs on refs.campaign_id = $1 and name = $2 || job_id::text and wanted is not null
-            where candidates.campaign_id = $1 and (lifecycle = 'discarded' or (
-                lifecycle = 'active' and created_at < $3 and pushed = wanted
-                and archive_status not in ('member', 'not_considered') and commit <> all($4)
-                and commit not in (
-                    select unnest(commits || base_commit || coalesce(donor_commit, '')) from jobs
-                    where campaign_id = $1 and status in ('queued', 'running')
-                )
-            ))
-            limit $5
-        ) returning name
+        select (commit, created_at < $3 and pushed is not distinct from wanted) from candidates
+        join refs on refs.campaign_id = $1 and name = $2 || job_id::text and wanted is not null
+        where candidates.campaign_id = $1
         """,
         tx.state.branch("job/"),
         before,
-        [finalist.commit for finalist in finalists],
-        BATCH,
     )
-    if pruned:
-        tx.emit("branches_pruned", count=len(pruned))  # which also wakes the Publisher
-    return len(pruned)
+    return dict(found)
 
 
 async def expire_artifacts(tx: Tx, before: datetime) -> int:

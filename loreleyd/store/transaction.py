@@ -1,11 +1,12 @@
 """One transaction on one campaign. In every statement, `$1` is the campaign's id."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from loreleyd.store.state import State
+from loreleyd.domain.campaign import CampaignState
 
 if TYPE_CHECKING:
     from asyncpg import Record
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 CHANNEL = "loreleyd"
+# What every host hears when a transaction commits: that there are new events, that it must check
+# its leases at once, or that a round of comparison can be begun.
+Signal = Literal["changed", "revoked", "rounds"]
 
 
 class Tx:
@@ -24,9 +28,9 @@ class Tx:
         self._campaign_id = campaign_id
         self._loaded: str = row["state"]
         self._events: list[tuple[int, str, str]] = []
-        self.state = msgspec.json.decode(self._loaded, type=State)
+        self.state = msgspec.json.decode(self._loaded, type=CampaignState)
         self.now: datetime = row["now"]  # by the database's clock, once the lock was held
-        self.revoked_a_lease = False  # set it, and every host checks its leases at once
+        self._signals: set[Signal] = set()
 
     async def execute(self, sql: str, *values: object) -> None:
         await self._connection.execute(sql, self._campaign_id, *values)
@@ -44,14 +48,21 @@ class Tx:
     async def row(self, shape: type[T], sql: str, *values: object) -> T | None:
         return next(iter(await self.rows(shape, sql, *values)), None)
 
+    def update(self, **parts: object) -> None:
+        """Replaces parts of the state, which is saved when the transaction commits."""
+        self.state = replace(self.state, **parts)
+
     def emit(self, event: str, /, **data: object) -> None:
-        """Records an event, and wakes every host when the transaction commits."""
-        self.state.last_event += 1
+        self.update(last_event=self.state.last_event + 1)
         self._events.append((self.state.last_event, event, msgspec.json.encode(data).decode()))
+        self.signal("changed")
+
+    def signal(self, signal: Signal) -> None:
+        self._signals.add(signal)
 
     async def save(self) -> None:
         state = msgspec.json.encode(self.state).decode()
-        if self._events:
+        if self._signals:
             await self.execute(
                 """
                 with saved as (update campaigns set state = $2::text::json where id = $1),
@@ -63,9 +74,9 @@ class Tx:
                 select pg_notify($6, $7)
                 """,
                 state,
-                *zip(*self._events, strict=True),
+                *([event[column] for event in self._events] for column in range(3)),
                 CHANNEL,
-                f"{self._campaign_id} {'revoked' if self.revoked_a_lease else 'changed'}",
+                " ".join([str(self._campaign_id), *self._signals]),
             )
         elif state != self._loaded:
             await self.execute("update campaigns set state = $2::text::json where id = $1", state)

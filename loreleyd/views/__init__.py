@@ -1,19 +1,19 @@
 """Every answer of the admin API. The commands print these same objects as their JSON."""
 
+from loreleyd.domain.candidate import Lifecycle
+from loreleyd.domain.job import JobStatus
 from loreleyd.views.actions import Change, Disabled, VerificationRequest
 from loreleyd.views.candidates import ArchiveEntry, Candidate, CandidateDetail, Edge, Node
 from loreleyd.views.common import (
     Action,
-    CampaignState,
     Error,
     ErrorBody,
     Event,
     Health,
-    JobStatus,
-    Lifecycle,
     LineageMode,
     OutageKind,
     Page,
+    RunState,
 )
 from loreleyd.views.jobs import (
     ArtifactInfo,
@@ -39,7 +39,6 @@ __all__ = [
     "Baseline",
     "Best",
     "Call",
-    "CampaignState",
     "Candidate",
     "CandidateDetail",
     "Change",
@@ -64,6 +63,7 @@ __all__ = [
     "Outage",
     "OutageKind",
     "Page",
+    "RunState",
     "Spent",
     "Status",
     "UsageRow",

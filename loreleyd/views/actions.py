@@ -2,9 +2,10 @@
 
 from uuid import UUID
 
+from loreleyd.domain.candidate import Lifecycle
+from loreleyd.domain.job import JobStatus
 from loreleyd.domain.value import Value
 from loreleyd.domain.verification import Verification
-from loreleyd.views.common import JobStatus, Lifecycle
 
 
 class Change(Value):
@@ -20,6 +21,7 @@ class VerificationRequest(Value):
     id: UUID
     status: JobStatus
     failure: str | None
+    rounds: int  # so far
     result: Verification | None  # once it has succeeded
 
 

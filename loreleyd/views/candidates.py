@@ -4,10 +4,10 @@ from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
+from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import JobKind
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verdict import Verdict
-from loreleyd.views.common import Lifecycle
 
 
 class Candidate(Value):
@@ -29,6 +29,9 @@ class Candidate(Value):
     branch: str | None  # null until it is pushed, and once it is pruned
     summary: str
     metrics: Metrics
+    estimates: Metrics  # unlike `metrics`, these can be compared between candidates
+    gain: float | None  # over its base, side by side; positive is better
+    interval: tuple[float, float] | None  # of the gain, at 95%
     created_at: datetime
 
 
@@ -36,6 +39,7 @@ class CandidateDetail(Candidate):
     report: str
     diff_summary: str
     parent_metrics: Metrics
+    parent_estimates: Metrics
     verdict: Verdict | None
 
 
@@ -45,6 +49,7 @@ class ArchiveEntry(Value):
     island: int
     cell: int
     metrics: Metrics
+    estimates: Metrics
     descriptors: list[float] | None
     best: bool
 
@@ -68,4 +73,5 @@ class Node(Value):
     best: bool
     failure_kind: str | None
     metrics: Metrics
+    estimates: Metrics
     edges: list[Edge]

@@ -7,9 +7,7 @@ from loreleyd.domain.value import Value
 
 T = TypeVar("T")
 
-CampaignState = Literal["running", "paused", "draining", "idle", "stopped"]
-JobStatus = Literal["queued", "running", "succeeded", "failed", "cancelled"]
-Lifecycle = Literal["active", "quarantined", "discarded"]
+RunState = Literal["running", "paused", "draining", "idle", "stopped"]
 Action = Literal["quarantine", "restore", "discard"]
 OutageKind = Literal["database", "host", "provider", "push", "checked_out"]
 LineageMode = Literal["viable", "provenance"]

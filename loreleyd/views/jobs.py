@@ -4,12 +4,12 @@ from datetime import datetime
 from typing import Any, Literal
 from uuid import UUID
 
+from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.evaluation import Capsule, OutcomeKind
-from loreleyd.domain.job import JobKind
+from loreleyd.domain.job import JobKind, JobStatus
 from loreleyd.domain.usage import Phase
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verdict import Criterion, Verdict
-from loreleyd.views.common import JobStatus, Lifecycle
 
 
 class AttemptSummary(Value):
@@ -82,6 +82,11 @@ class JobFacts(Value):
     failure_kind: str | None
     failure_summary: str | None
     metrics: Metrics
+    estimates: Metrics  # unlike `metrics`, these can be compared between candidates
+    gain: float | None  # over its base, side by side; positive is better
+    interval: tuple[float, float] | None  # of the gain, at 95%
+    title: str
+    agent: str | None
     cost_usd: float | None  # null if any call's cost is unknown
     created_at: datetime
     started_at: datetime | None
@@ -98,6 +103,7 @@ class JobDetail(JobFacts):
     criteria: list[Criterion] | None  # null for the campaign's
     inspirations: list[str]
     base_metrics: Metrics
+    base_estimates: Metrics
     attempts: list[AttemptDetail]
     calls: list[Call]
     continued_by: list[UUID]

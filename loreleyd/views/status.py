@@ -6,9 +6,10 @@ from uuid import UUID
 
 from loreleyd.domain.budget import Limits
 from loreleyd.domain.evaluation import OutcomeKind
+from loreleyd.domain.objectives import Objective, Objectives
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verification import Verification
-from loreleyd.views.common import CampaignState, OutageKind
+from loreleyd.views.common import OutageKind, RunState
 
 
 class Host(Value):
@@ -55,6 +56,8 @@ class Best(Value):
     metrics: Metrics
     branch: str
     gain: float | None  # over the baseline, in the primary objective's unit; positive is better
+    interval: tuple[float, float] | None  # null until it has been measured beside the root
+    estimates: Metrics  # unlike `metrics`, these can be compared with the baseline's
 
 
 class Outage(Value):
@@ -74,7 +77,7 @@ class Status(Value):
     goal: str
     root: str
     objectives: dict[str, Literal["min", "max"]]  # the first is the primary one
-    state: CampaignState
+    state: RunState
     stop_reason: str | None
     jobs: dict[str, int]  # by status
     failures: dict[str, int]  # failed jobs, by reason
@@ -89,7 +92,14 @@ class Status(Value):
     best: Best | None
     verification: Verification | None
     verifying: bool
+    verified_rounds: int | None  # how far the verification under way has come
+    noisy: list[str]  # the metrics that are measured side by side
+    comparing: int  # how many commits wait for more rounds of that
     warnings: list[str]
     outages: list[Outage]
     disk: Disk
     last_event: int  # follow the events from here, and none is missed
+
+    @property
+    def primary(self) -> Objective | None:
+        return Objectives(self.objectives).primary

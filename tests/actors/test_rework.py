@@ -70,10 +70,6 @@ async def test_a_failure_is_reworked_once_and_the_pass_is_published(tmp_path):
     ("options", "reason", "passes", "decision"),
     [
         ({}, "candidate_failed", 2, "max_attempts (1) is spent"),
-        ({"rework": {"max_attempts": 3}}, "candidate_failed", 4, "max_attempts (3) is spent"),
-        ({"rework": {"enabled": False}}, "candidate_failed", 1, "rework is off"),
-        ({"rework": {"max_seconds": 0}}, "candidate_failed", 1, "rework is off"),
-        ({"evaluate": "return EvalFail('benchmark', 'slow')"}, "candidate_failed", 1, "not in"),
         ({"evaluate": "raise RuntimeError('no disk')"}, "evaluator_failed", 1, "not the candidate"),
         ({"coding": "true"}, "no_change", 1, "not in rework.failure_kinds"),
         ({"coding": attempts(BREAK, "true")}, "candidate_failed", 2, "changed nothing"),

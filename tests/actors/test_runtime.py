@@ -3,7 +3,7 @@ import msgspec
 import pytest
 
 from actors import messages
-from actors.runtime import ActorCrashed, GaveUp, Mailbox, Request, Supervisor
+from actors.runtime import ActorCrashed, GaveUp, Mailbox, Request, RequestFailed, Supervisor
 from loreleyd.system.background import running
 
 pytestmark = pytest.mark.anyio
@@ -59,16 +59,39 @@ async def test_a_request_cancelled_in_the_mailbox_is_never_handled():
     assert "crash" not in echo.diary
 
 
-async def test_a_crash_fails_the_request_in_flight_and_restarts_that_actor_alone():
+async def test_a_handlers_crash_costs_its_request_and_spares_the_others():
+    echo = Echo()
+    async with running(echo.run), running(lambda: echo.mailbox.ask(Say("hang"))):
+        await echo.hanging.wait()
+        with pytest.raises(RequestFailed, match="a bug"):
+            await echo.mailbox.ask(Say("crash"))
+        assert await echo.mailbox.ask(Say("again")) == "AGAIN"
+        assert echo.diary == ["echo started", "hang", "crash", "again"]
+
+
+async def test_no_more_handlers_run_than_the_mailbox_has_room_for():
+    echo = Echo()
+    async with running(echo.run, *[lambda: echo.mailbox.ask(Say("hang"))] * 1000):
+        await anyio.wait_all_tasks_blocked()
+        assert echo.diary.count("hang") == 2
+
+
+async def test_an_actors_crash_fails_the_request_in_flight_and_restarts_that_actor_alone():
+    class Fragile(Echo):
+        async def run(self):
+            async with running(super().run):
+                await self.hanging.wait()
+                self.hanging = anyio.Event()
+                raise RuntimeError("a bug")
+
     diary = []
-    echo, other = Echo("echo", diary), Echo("other", diary)
+    echo, other = Fragile("echo", diary), Echo("other", diary)
     supervisor = Supervisor([echo], [other], first_pause_seconds=0.01)
     async with running(supervisor.run):
         with pytest.raises(ActorCrashed):
-            await echo.mailbox.ask(Say("crash"))
-        await anyio.wait_all_tasks_blocked()
+            await echo.mailbox.ask(Say("hang"))
         assert await echo.mailbox.ask(Say("again")) == "AGAIN"
-    assert (diary.count("crash"), diary.count("other started"), supervisor.restarts) == (1, 1, 1)
+    assert (diary.count("hang"), diary.count("other started"), supervisor.restarts) == (1, 1, 1)
 
 
 async def test_stages_start_in_order_and_stop_in_reverse():

@@ -21,9 +21,9 @@ _EACH = f"from generate_series(1, {JOBS}) as n"
 _ID, _COMMIT = "md5(n::text)::uuid", "md5('c' || n) || '00000000'"
 _PARENT = "case when n <= 2 then $2 else md5('c' || n - 2) || '00000000' end"
 COPIES = (
-    f"""insert into jobs (campaign_id, id, number, kind, status, base_commit, needs_agent,
+    f"""insert into jobs (campaign_id, epoch, id, number, kind, status, base_commit, needs_agent,
         result_commit, failure_reason, plan)
-    select $1, {_ID}, 10 + n, 'evolution', (array['succeeded', 'failed'])[1 + n % 2], $2, false,
+    select $1, 1, {_ID}, 10 + n, 'evolution', (array['succeeded', 'failed'])[1 + n % 2], $2, false,
         case n % 2 when 0 then {_COMMIT} end, case n % 2 when 1 then 'candidate_failed' end,
         repeat('plan ', 200) {_EACH}""",
     f"""insert into attempts select $1, {_ID}, try, {_COMMIT}, outcome, failure_kind, document,
@@ -37,10 +37,11 @@ COPIES = (
         pack, archive_status)
     select $1, {_COMMIT}, 10 + n, {_COMMIT}, {_PARENT}, 0, {_ID}, 2, '', 'rejected'
     {_EACH} where n % 2 = 0""",
-    f"""insert into cards select $1, {_COMMIT}, summary, report, diff_summary, array[n], null,
-        embedding {_EACH}, cards where n % 2 = 0 and commit <> $2""",
-    f"""insert into metrics select $1, {_COMMIT}, 'score', 1, n {_EACH}
-    where n % 2 = 0 and $2 <> ''""",
+    f"""insert into cards select $1, {_COMMIT}, summary, report, diff_summary, embedding
+    {_EACH}, cards where n % 2 = 0 and commit <> $2""",
+    f"""insert into scores (campaign_id, epoch, commit, metrics, estimates, scores)
+    select $1, 1, {_COMMIT}, json_build_object('score', n), json_build_object('score', n), array[n]
+    {_EACH} where n % 2 = 0 and $2 <> ''""",
 )
 
 

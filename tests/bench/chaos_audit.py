@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from loreleyd.campaign.recovery import MOST_INTERRUPTIONS
+from loreleyd.rules.health import MOST_INTERRUPTIONS
 from tests.bench.chaos_campaign import CALL_USD, SECRET, expected_ending
 from tests.support.repos import git
 
@@ -29,6 +29,7 @@ class Audit:
         """)
         self._events = database.rows("select *, extract(epoch from at) as time from events")
         [self._state] = database.column("select state from campaigns")
+        self._leader = self._state["standing"]["leader"]
         self._scores = dict(self._log("evaluator"))
         self._passed = {commit for commit, score in self._scores.items() if score != "failed"}
         self._calls = defaultdict(list)
@@ -116,7 +117,7 @@ class Audit:
             for job in self._jobs
             if job["result_commit"]
         }
-        if self._project.branches() != {**wanted, "loreleyd/test/best": self._state["leader"]}:
+        if self._project.branches() != {**wanted, "loreleyd/test/best": self._leader}:
             yield "the remote's branches are not the results"
         objects = git(repo, "cat-file", "--batch-all-objects", "--batch-check").splitlines()
         commits = {line.split()[0] for line in objects if " commit " in line}
@@ -127,7 +128,7 @@ class Audit:
         scores = [int(self._scores[commit]) for commit in best if commit in self._passed]
         if scores != sorted(scores):
             yield f"best moved backwards: {scores}"
-        if self._scores[self._state["leader"]] != str(
+        if self._scores[self._leader] != str(
             max(int(self._scores[commit]) for commit in wanted.values())
         ):
             yield "best is not the best"
@@ -137,8 +138,8 @@ class Audit:
         budget = self._project.sections["campaign"]["max_jobs"]
         if len(paid) != budget or not {job for job, _, _ in self._calls} <= paid:
             yield f"{len(paid)} jobs were paid for, on a budget of {budget}"
-        if self._state["halt"]:
-            yield f"the campaign halted: {self._state['halt']}"
+        if halt := self._state["health"]["halt"]:
+            yield f"the campaign halted: {halt}"
         ledger = self._database.rows("select *, job_id::text as job from calls")
         entered = Counter((row["job"], row["phase"], row["attempt"]) for row in ledger)
         for key, calls in self._calls.items():
@@ -147,7 +148,7 @@ class Audit:
         if any(row["status"] == "running" for row in ledger):
             yield "a call is still open in the usage ledger"
         priced = sum(row["cost_usd"] == CALL_USD for row in ledger)
-        if self._state["spending"]["cost_usd"] != priced * CALL_USD:
+        if self._state["budget"]["spending"]["cost_usd"] != priced * CALL_USD:
             yield "the campaign's cost is not the sum of its calls"
 
     def _data(self, kind):

@@ -86,7 +86,7 @@ async def embed_and_admit(folder, files, edits=EDITS):
             settings, aggregate=aggregate, root_aggregate=root, metrics={}, descriptors=None
         )
         history.append(Entry(commit, 0, (float(number),), vector))
-        archive = search.admit(archive, history[-1], leads=True)
+        archive = search.admit(archive, history[-1])
         if search.refit_due(archive):
             archive = search.refit(archive, history)
         yield time.perf_counter() - start, archive

@@ -108,11 +108,12 @@ class Campaign:
         scores = self.landscape.scores(tree)
         if scores is None:
             return None
-        entry = Entry(commit, island, scores, self.landscape.descriptor(tree))
-        leader = self.entries.get(self.archive.leader)
-        self.entries[commit], self.trees[commit] = entry, tree
-        leads = leader is None or scores[0] > leader.scores[0]
-        self.archive = self.search.admit(self.archive, entry, leads=leads)
+        self.trees[commit] = tree
+        return self.seat(Entry(commit, island, scores, self.landscape.descriptor(tree)))
+
+    def seat(self, entry):
+        self.entries[entry.commit] = entry
+        self.archive = self.search.admit(self.archive, entry)
         if self.search.refit_due(self.archive):
             self.archive = self.search.refit(self.archive, list(self.entries.values())[-WINDOW:])
         return entry

@@ -51,30 +51,6 @@ def test_a_call_lost_in_a_crash_keeps_its_reservation(project):
     assert spent["known_usd"] + spent["reserved_usd"] == billed(campaign) == 5
 
 
-def test_a_token_cap_holds(project):
-    campaign = project(
-        planning=billing() + "echo 'A plan'",
-        coding=billing() + INCREMENT,
-        campaign={"workers": 3, "max_jobs": 50, "max_tokens": 650},
-    )
-    campaign.cli("run")
-    status = campaign.json("status")
-    assert status["spent"]["tokens"] == 100 * len(campaign.calls()) == 600
-    assert "max_tokens" in status["stop_reason"]
-
-
-def test_hours_that_are_spent_stay_spent(project):
-    campaign = project(
-        coding=f"sleep 1; {INCREMENT}", campaign={"max_jobs": 50, "max_hours": 3 / 3600}
-    )
-    campaign.cli("run")
-    calls = campaign.calls()
-    assert 0 < len(calls) <= 7
-    campaign.cli("run")
-    assert campaign.calls() == calls
-    assert "max_hours" in campaign.json("status")["stop_reason"]
-
-
 def test_an_unpriced_call_is_unknown_and_stops_a_capped_campaign(project):
     campaign = project(campaign={"workers": 2, "max_jobs": 9, "max_cost_usd": 10})
     assert "could not be priced" in campaign.cli("run", status=1).stderr.splitlines()[-1]

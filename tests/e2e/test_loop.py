@@ -175,8 +175,8 @@ def test_a_checked_out_best_is_reported_and_fails_no_job(project):
         (Scheduler, "_reserve"),
         (Publisher, "_publish"),
         (ScopeGate, "_check"),
-        (EvaluatorActor, "_evaluate"),
-        (WorkerActor, "_work_while_held"),
+        (EvaluatorActor, "_handle"),
+        (WorkerActor, "_work_on"),
     ],
 )
 async def test_a_crashed_actor_restarts_and_the_campaign_finishes(

@@ -110,7 +110,7 @@ def test_a_full_disk_and_a_refusing_remote_fail_no_job(tmp_path, server):
         ballast.unlink()
 
         # The second job's agent fills the disk itself, and nobody comes to help.
-        wait_until(lambda: database.column("select state ->> 'idle' from campaigns")[0])
+        wait_until(lambda: database.column("select state #>> '{health,idle}' from campaigns")[0])
         wait_until(lambda: database.events("push_failed"))
         assert "closed for repairs" in host.outages()["push"]
         assert project.branches() == {}

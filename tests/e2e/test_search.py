@@ -3,7 +3,8 @@
 from tests.support.campaigns import SCORE
 from tests.support.repos import git
 
-COUNT = 'print(os.getcwd(), file=open(NOTES / "evaluations", "a"))\n'
+# Jobs' own evaluations. So small a score is also read again now and then, as a check.
+COUNT = 'if context.job_id: print(1, file=open(NOTES / "evaluations", "a"))'
 SUM = """
 total = sum(int(path.read_text()) for path in context.worktree.glob("*.txt"))
 return EvalPass("a sum", metrics={"score": total})
@@ -55,7 +56,7 @@ def test_a_known_tree_is_not_evaluated_again_and_later_jobs_hear_of_it(project):
     campaign.cli("run")
     seed, first, second = campaign.json("jobs", "list")
     assert first["metrics"] == second["metrics"] == {"score": 2}
-    assert evaluations(campaign) == 3  # the root, the five and the two
+    assert evaluations(campaign) == 2  # the five and the two
     assert "Perhaps two is better" in campaign.prompt(second["id"], "planning")
     assert "Perhaps two" not in campaign.prompt(first["id"], "planning")
     assert "Five" not in campaign.prompt(seed["id"], "planning")

@@ -126,7 +126,7 @@ def test_verify_without_a_daemon_runs_alone_and_starts_no_job(project, tmp_path)
     result, after = campaign.json("verify"), campaign.json("status")
     assert (result["verdict"], result["gain"], result["interval"]) == ("improved", 1, [1, 1])
     assert result["commit"] == campaign.branches()["loreleyd/test/verified"]
-    assert len(set(runs.read_text().split())) == 4  # each in a checkout of its own
+    assert len(set(runs.read_text().split())) == 2  # each commit in a checkout of its own
     assert len(campaign.calls()) == 2 and after["verification"] == result
     assert all(after[key] == before[key] for key in ("jobs", "limits", "best", "stop_reason"))
 
@@ -135,37 +135,27 @@ def test_verify_without_a_daemon_runs_alone_and_starts_no_job(project, tmp_path)
 
 
 def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
-    # Three runs in a row are off by -1, 0 and 1; the first evaluation of 1 is lucky besides.
+    # The job's own evaluation is lucky for 1, which is worse, and unlucky for 2, which is better.
     noisy = """
+    import random
     value = int(open("value.txt").read())
-    with open(NOTES / f"runs-{value}", "a") as log:
-        runs = log.tell()
-        log.write(".")
-    luck = 100 if value == 1 and runs < 2 else 0
-    return EvalPass("ok", metrics={"score": {0: 10, 1: 5, 2: 10.75}[value] + runs % 3 - 1 + luck})
+    luck = {1: 100, 2: -100}[value] if context.job_id else 0
+    score = {0: 0, 1: -5, 2: 3}[value] + luck + random.uniform(-0.1, 0.1)
+    return EvalPass("ok", metrics={"score": score})
     """
     campaign = project(
         coding='grep -c coding "$NOTES/calls" > value.txt',
         evaluate=noisy,
         campaign={"max_jobs": 2},
-        evaluator={"repeats": 2, "baseline_runs": 3},
-        verify={"finalists": 1, "rounds": 3},
+        evaluator={"baseline_runs": 3},
     )
-    with campaign.daemon():
-        wait_until(lambda: "event=idle" in (campaign.folder / "daemon.log").read_text())
-        lucky, real = (job["result_commit"] for job in campaign.json("jobs", "list"))
-        status = campaign.json("status")
-        assert status["baseline"]["spread"] == {"score": 0.5}
-        assert (status["best"]["commit"], status["best"]["metrics"]) == (real, {"score": 10.75})
-        shown = campaign.cli("status").stdout
-        assert "varies by 0.5" in shown and "within the baseline's spread" in shown
-
-        verified = campaign.cli("verify").stdout  # by the daemon; three rounds are too few
-        assert verified.startswith(f"no evidence: {real[:10]} gains 0.75")
-    log = (campaign.folder / "daemon.log").read_text()
-    assert [line[-4:] for line in log.splitlines() if "event=duel" in line] == ["alse", "true"]
-    assert f"event=best_changed commit={lucky}" not in log
-    assert f"event=best_changed commit={campaign.root}" not in log
+    said = campaign.cli("run").stdout
+    (lucky, real), status = campaign.json("jobs", "list"), campaign.json("status")
+    assert lucky["interval"][1] < 0 < real["interval"][0]
+    assert status["best"]["commit"] == real["result_commit"]
+    assert status["best"]["gain"] == pytest.approx(3, abs=0.2)
+    assert campaign.branches()["loreleyd/test/verified"] == real["result_commit"]
+    assert f"improved: {real['result_commit'][:10]}" in said and "held out" not in said
 
 
 C_PROJECT = {

@@ -5,9 +5,10 @@ from structlog.testing import capture_logs
 
 from loreleyd.api.client import connect
 from loreleyd.api.server import serve_admin
+from loreleyd.campaign import dispatch
+from loreleyd.domain.budget import Provider
 from loreleyd.domain.errors import CampaignError, UsageError
 from loreleyd.store import hosts, jobs, refs
-from loreleyd.store.state import Provider
 from tests.support.repos import commit_files, git
 from tests.support.staged import failing, open_stage, serving
 
@@ -24,12 +25,13 @@ async def members(stage):
 
 async def test_resume_lifts_a_pause_and_a_halt(stage):
     assert (await stage.client.steer("pause")).state == "paused"
-    await stage.change_state(halt="no pass", jobs_without_pass=9, provider=Provider(trouble="429"))
+    limited = {"command": Provider(trouble="429")}
+    await stage.change_state(halt="no pass", jobs_without_pass=9, providers=limited)
     assert (await stage.client.status()).stop_reason == "no pass"
 
     status = await stage.client.steer("resume")
     assert (status.state, status.stop_reason, status.outages) == ("running", None, [])
-    assert (await stage.state()).jobs_without_pass == 0
+    assert (await stage.state()).health.jobs_without_pass == 0
     assert (await stage.client.steer("drain")).state == "draining"
     assert stage.controls.draining
 
@@ -95,8 +97,6 @@ async def test_retry_is_the_same_job_from_its_base(stage):
 async def test_continue_refuses_with_the_reason_that_the_list_shows(stage):
     fallen = await stage.passed(1)
     reasons = {
-        await stage.failed(failing(outcome="evaluator_failed")): "none of its attempts",
-        await stage.failed(failing(safe=False)): "policy",
         await stage.failed(patch_complete=False): "too large",
         await stage.failed(patch=b""): "changed nothing",
         await stage.failed(base=fallen): "which is quarantined",
@@ -111,6 +111,13 @@ async def test_continue_refuses_with_the_reason_that_the_list_shows(stage):
     with pytest.raises(CampaignError, match="left no failed candidate: it is succeeded"):
         await stage.client.act_on_job((await stage.client.candidate(fallen)).job_id, "continue")
     assert await stage.client.jobs(kind="manual") == []
+
+
+@pytest.mark.parametrize("failure", [failing(outcome="evaluator_failed"), failing(safe=False)])
+async def test_any_job_with_a_diff_is_continued_but_no_unsafe_capsule_is_shown(stage, failure):
+    await stage.client.act_on_job(await stage.failed(failure), "continue")
+    task = await stage.write(dispatch.claim, stage.campaign, stage.host, 1)
+    assert task.patch and task.brief.continued and task.brief.capsule is None
 
 
 @pytest.mark.parametrize("action", ["quarantine", "discard"])

@@ -6,13 +6,12 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from loreleyd.api import client as client_module
-from loreleyd.campaign import results
-from loreleyd.domain.budget import Limits
+from loreleyd.campaign import queue, results
+from loreleyd.domain.budget import Limits, Provider
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Artifact
 from loreleyd.domain.usage import Usage
 from loreleyd.store import calls, hosts, jobs, refs
-from loreleyd.store.state import Baseline, Provider
 from tests.support.repos import git
 from tests.support.staged import failing, open_stage, passing, serving
 
@@ -40,7 +39,7 @@ async def test_status_tells_progress_spending_and_who_does_what(stage):
     _, commit = await rescued_job(stage)
     await stage.failed()
     running = await stage.start(commit)
-    await stage.write(jobs.enter_phase, running.job_id, "coding", 2)
+    await stage.write(queue.enter_phase, running.job_id, "coding", 2)
 
     status = await stage.client.status()
     assert (status.name, status.state, status.stop_reason) == ("c", "running", None)
@@ -72,11 +71,12 @@ async def test_an_unknown_cost_is_never_shown_as_zero(stage):
     assert (row.key, row.calls, row.known_usd, row.cost_usd) == (str(lease.job_id), 2, 1, None)
 
 
-async def test_status_names_each_outage_and_a_gain_within_the_noise(stage):
+async def test_status_names_each_outage_and_a_gain_that_may_be_noise(stage):
     commit = await stage.passed(1)
+    limited = Provider(trouble="429", backoff_until=datetime.now(UTC) + timedelta(minutes=1))
     await stage.change_state(
-        baseline=Baseline(evaluation=passing(0), spread={"score": 0.8}),
-        provider=Provider(trouble="429", backoff_until=datetime.now(UTC) + timedelta(minutes=1)),
+        noisy=("score",),
+        providers={"command": limited},
         limits=Limits(max_cost_usd=10, max_call_cost_usd=2),
     )
     await stage.write(hosts.renew, stage.host, draining=False, outage="the disk is full")
@@ -88,7 +88,7 @@ async def test_status_names_each_outage_and_a_gain_within_the_noise(stage):
     outages = {outage.kind: outage.message for outage in status.outages}
     assert outages.keys() == {"host", "provider", "checked_out", "push"}
     assert outages["push"] == "cannot push loreleyd/c/verified: denied"
-    assert "within the baseline's spread" in status.warnings[0]
+    assert "has yet to be measured beside the root" in status.warnings[0]
     assert "$2" in status.spent.overshoot
 
 

@@ -68,7 +68,7 @@ async def test_broken_http_is_refused_and_not_logged(stage, caplog):
         async with await anyio.connect_unix(stage.settings.socket) as connection:
             await connection.send(start + rest)
             assert (await connection.receive()).split()[1] == b"400"
-    assert not (await stage.state()).paused
+    assert not (await stage.state()).health.paused
     assert caplog.text == ""
 
 
@@ -106,7 +106,7 @@ async def test_tcp_needs_the_token_and_refuses_foreign_hosts_and_origins(tmp_pat
         ]:
             for path in ("/api/v1/pause", "/metrics", "/nowhere"):
                 assert (await http.post(path, headers=headers)).status == status, headers
-        assert not (await stage.state()).paused
+        assert not (await stage.state()).health.paused
         assert (await http.post("/api/v1/pause", headers=good | {"Origin": url})).status == 200
         async with connect(url, token="a-token-for-tests") as client:
             assert (await client.status()).state == "paused"

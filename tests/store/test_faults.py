@@ -15,13 +15,13 @@ from actors import messages as m
 from actors.publisher import Publisher
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import Leases
-from loreleyd.campaign import joining, recovery, results
+from loreleyd.campaign import queue, recovery, results
+from loreleyd.domain.job import Job
 from loreleyd.domain.usage import AgentReply, CallRequest, Usage
 from loreleyd.git.remote import Remote
 from loreleyd.sandbox.leftovers import outwait_leftovers
 from loreleyd.store import hosts, jobs, refs
 from loreleyd.store.database import DatabaseUnavailable, open_database
-from loreleyd.store.jobs import NewJob
 from loreleyd.system.background import running
 from tests.support.repos import git
 from tests.support.staged import passing
@@ -93,7 +93,7 @@ async def test_a_lost_call_keeps_its_reservation_and_its_late_reply_records_noth
             await stage.write(recovery.join, stage.host)
             reply = AgentReply(status="ok", report="A stale plan")
             await mailboxes.scheduler.ask(m.Settle(lease, call, Usage(cost_usd=1), reply, "late"))
-    spent = (await stage.state()).spending
+    spent = (await stage.state()).budget.spending
     assert (spent.cost_usd, spent.held_usd) == (0, 2)
     assert await column(stage, "plan", lease) is None
     assert await stage.sql("select text from transcripts where campaign_id = $1") == []
@@ -103,7 +103,7 @@ async def test_best_never_moves_back_by_a_stale_push_and_is_mended_after_an_unre
     repo = stage.settings.campaign.repo
     remote = Remote(stage.campaign.repository, repo)
     with m.open_mailboxes() as mailboxes:
-        publisher = Publisher(mailboxes.publisher, stage.campaign, remote)
+        publisher = Publisher(mailboxes.publisher, stage.campaign, stage.host, remote)
         push = partial(publisher._push, even_checked_out=True)
         first = await stage.passed(1)
         stale = await stage.write(refs.unpushed)
@@ -125,13 +125,13 @@ async def test_best_never_moves_back_by_a_stale_push_and_is_mended_after_an_unre
 
 
 async def test_a_commit_that_cannot_be_restored_is_left_to_other_hosts(stage):
-    job_id = await stage.write(jobs.add, NewJob(kind="manual", base_commit="1" * 40))
+    job = await stage.write(queue.add, Job(kind="manual", base_commit="1" * 40))
     with m.open_mailboxes() as mailboxes:
         scheduler = Scheduler(mailboxes.scheduler, stage.campaign, stage.host)
         async with running(scheduler.run, lambda: mailboxes.scheduler.ask(m.NextTask(1))):
             outages = "select outage from hosts where campaign_id = $1 and outage is not null"
             [outage] = await until(lambda: stage.sql(outages))
-    job = await stage.write(jobs.get, job_id)
+    job = await stage.write(jobs.get, job.id)
     assert (job.status, job.interruptions) == ("queued", 1)
     assert "could not be restored" in outage
 
@@ -176,6 +176,6 @@ async def test_connections_that_fall_silent_are_replaced(stage, dsn):
                     stopped.callback(os.kill, pid, signal.SIGCONT)
                 changed = store.changed.next()
                 with pytest.raises(DatabaseUnavailable):
-                    await store.once(joining.read_state, locked=False)
+                    await store.once(jobs.all_open, locked=False)
                 await changed.wait()
-                assert (await store.unlocked(joining.read_state)).name == "c"
+                assert (await store.state()).name == "c"

@@ -30,7 +30,7 @@ FORBIDDEN = {
     "a quarantined member": """
         update candidates set lifecycle = 'quarantined' where campaign_id = $1""",
     "a leader without a cell": "delete from archive_cells where campaign_id = $1",
-    "a metric that is no number": "update metrics set value = 'NaN' where campaign_id = $1",
+    "a score that is no number": "update scores set scores = '{NaN}' where campaign_id = $1",
     "a failure without a reason": "update jobs set failure_reason = null where campaign_id = $1",
 }
 
@@ -54,9 +54,9 @@ async def test_only_the_holder_of_the_run_token_records_a_result(stage):
     await stage.write(recovery.reclaim_worker, stage.host, 1)
     current = await stage.start(job_id=stale.job_id)
 
-    assert not await stage.write(results.publish, stale, late, None, flagged=False)
+    assert not await stage.write(results.publish, stage.campaign, stale, late, None, flagged=False)
     commit = await stage.publish(current, await stage.evidence(current, passing(1)))
-    assert not await stage.write(results.publish, stale, late, None, flagged=False)
+    assert not await stage.write(results.publish, stage.campaign, stale, late, None, flagged=False)
     assert await stage.sql("select commit from attempts where campaign_id = $1") == [commit]
 
 

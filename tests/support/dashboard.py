@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from playwright.async_api import async_playwright, expect
 
 from loreleyd.api.server import serve_admin
-from loreleyd.campaign import operations, results
+from loreleyd.campaign import manual_jobs, results
 from loreleyd.dashboard.routes import PAGES
 from loreleyd.domain.evaluation import Artifact, Capsule, Evaluation
 from loreleyd.domain.job import Failure
+from loreleyd.domain.objectives import Objectives
 from loreleyd.domain.usage import Usage
 from loreleyd.domain.verdict import CriterionResult, Verdict
 from loreleyd.store import attempts
@@ -166,11 +167,12 @@ class Play:
         """A rework, a merge, a continued job and each kind of verdict. Returns the jobs' ids."""
         bytes_ = self.say("bytes")
         await self.stage.change_state(
-            goal=self.say("Parse faster."), objectives={"score": "max", bytes_: "min"}
+            goal=self.say("Parse faster."), objectives=Objectives({"score": "max", bytes_: "min"})
         )
-        await self.stage.sql("update cards set scores = '{0, -99}' where campaign_id = $1")
         await self.stage.sql(
-            "insert into metrics values ($1, $2, $3, 2, 99)", self.stage.root, bytes_
+            "update scores set scores = '{0, -99}', metrics = $2, estimates = $2"
+            " where campaign_id = $1",
+            {"score": 0, bytes_: 99},
         )
         jobs = {}
         jobs["plain"], first = await self.passes({"score": 2, bytes_: 90}, first=None)
@@ -181,7 +183,7 @@ class Play:
         jobs["amber"], _ = await self.passes({"score": 9, bytes_: 10}, first, scores=(0.5, 1, 1))
         jobs["red"] = await self.fails(second, scores=(0.1, 0.2, 0.9))
         jobs["failed"] = await self.fails(second)
-        jobs["continued"] = await self.stage.write(operations.continue_, jobs["failed"])
+        jobs["continued"] = await self.stage.write(manual_jobs.continue_, jobs["failed"])
         _, third = await self.passes({"score": 5, bytes_: 80}, job_id=jobs["continued"])
         jobs["merge"], _ = await self.passes({"score": 8, bytes_: 85}, third, donor=side)
         return jobs

@@ -75,7 +75,7 @@ class Host:
 
 def is_finished(database):
     sql = """
-        select bool_and(state ->> 'idle' is not null)
+        select bool_and(state #>> '{health,idle}' is not null)
             and not exists (select from refs where wanted is distinct from pushed) from campaigns
     """
     return database.column(sql)[0]

@@ -8,21 +8,22 @@ from pathlib import Path
 
 import aiohttp
 import anyio
+from msgspec.structs import asdict, replace
 
 from loreleyd.api.client import connect
 from loreleyd.api.server import serve_admin
-from loreleyd.campaign import budget, joining, measurements, results
+from loreleyd.campaign import dispatch, queue, results, spending, startup
 from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.measuring import measurements
 from loreleyd.dashboard.routes import PAGES
 from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft
 from loreleyd.domain.evaluation import Capsule, Evaluation
-from loreleyd.domain.job import Failure
+from loreleyd.domain.job import Failure, Job
 from loreleyd.domain.usage import AgentReply, CallRequest
 from loreleyd.git.repository import Repository
 from loreleyd.settings.load import make_settings
 from loreleyd.store import candidates, hosts, jobs, refs
 from loreleyd.store.database import open_database
-from loreleyd.store.jobs import NewJob
 from tests.support.repos import git, make_repo
 
 
@@ -64,12 +65,21 @@ class Stage:
         return await self.write(lambda tx: tx.column(statement, *values))
 
     async def state(self):
-        return await self.write(joining.read_state)
+        return await self.campaign.store.state()
 
     async def change_state(self, **fields):
+        """Each field is looked for in the state, and then in its parts."""
+
         async def change(tx):
             for name, value in fields.items():
-                setattr(tx.state, name, value)
+                if name in tx.state.__struct_fields__:
+                    tx.update(**{name: value})
+                    continue
+                parts = asdict(tx.state).items()
+                part, old = next(
+                    (k, v) for k, v in parts if name in getattr(v, "__struct_fields__", ())
+                )
+                tx.update(**{part: replace(old, **{name: value})})
 
         await self.write(change)
 
@@ -81,29 +91,46 @@ class Stage:
         await self.write(emit)
 
     async def measure(self, job_id, score_of):
-        async def measure(tx):
-            job = await jobs.get(tx, job_id)
-            task = await measurements.start(tx, self.settings, job, self.host, 1)
-            runs = [passing(score_of(subject.commit)) for subject in task.subjects]
-            await measurements.record(tx, self.campaign, task.lease, runs)
+        """Plays a queued measurement to its end."""
+        job = await self.write(jobs.get, job_id)
+        task = await self.write(measurements.start, self.settings, job, self.host, 1)
+        await self.play(task, score_of)
 
-        await self.write(measure)
+    async def play(self, task, score_of):
+        while task:
+            task = await self._record(task, score_of)
+
+    async def rounds(self, score_of, most=1000):
+        """Plays side-by-side rounds while any is due. Returns the commits of each."""
+        played, lane = [], self.host.workers + 1
+        while len(played) < most and (
+            task := await self.write(dispatch.claim, self.campaign, self.host, lane)
+        ):
+            played.append([subject.commit for subject in task.subjects])
+            await self._record(task, score_of)
+        return played
+
+    async def _record(self, task, score_of):
+        """`score_of` gives a commit's score, or a whole evaluation."""
+        given = [score_of(subject.commit) for subject in task.subjects]
+        runs = [each if isinstance(each, Evaluation) else passing(each) for each in given]
+        return await self.write(measurements.record, self.campaign, self.host, task, runs)
 
     async def start(self, base=None, *, job_id=None, donor=None):
         """Starts a queued job, or a new one, on worker 1. Returns its lease."""
         kind = "merge" if donor else "evolution"
-        new = NewJob(kind=kind, base_commit=base or self.root, donor_commit=donor)
+        new = Job(kind=kind, base_commit=base or self.root, donor_commit=donor)
 
         async def start(tx):
-            job = await jobs.get(tx, job_id or await jobs.add(tx, new))
-            return (await jobs.start(tx, job, self.host.id, 1))[0]
+            job = await (jobs.get(tx, job_id) if job_id else queue.add(tx, new))
+            return (await queue.start(tx, job, self.host, 1))[0]
 
         return await self.write(start)
 
     async def call(self, lease, usage, *, phase="coding", model="large"):
         call = CallRequest(id=uuid.uuid4(), phase=phase, attempt=1, backend="command", model=model)
-        assert await self.write(budget.reserve, lease, call) is None
-        await self.write(budget.settle, call.id, usage, AgentReply(status="ok"))
+        assert await self.write(spending.reserve, lease, call) is None
+        await self.write(spending.settle, call, usage, AgentReply(status="ok"))
         return call.id
 
     async def evidence(self, lease, evaluation, *, number=1, text=None, reworked=False, **more):
@@ -129,8 +156,9 @@ class Stage:
     async def publish(self, lease, evidence, *, flagged=False):
         commit = evidence.attempt.draft.commit
         embedding = await self.campaign.embed(commit, await self._base(lease))
-        assert await self.write(results.publish, lease, evidence, embedding, flagged=flagged)
-        await self.write(self.campaign.archive.offer_pending)
+        assert await self.write(
+            results.publish, self.campaign, lease, evidence, embedding, flagged=flagged
+        )
         return commit
 
     async def passed(self, score, base=None, *, donor=None, text=None, flagged=False):
@@ -161,7 +189,7 @@ class Stage:
 
 
 @contextlib.asynccontextmanager
-async def open_stage(folder, dsn, **sections):
+async def open_stage(folder, dsn, *, root_score=lambda _: 0.0, **sections):
     """With a baseline of 0, on a `score` that is to rise. The API is not yet served."""
     repo = make_repo(folder / "repo", {"README": "hello\n"})
     with tempfile.TemporaryDirectory(dir="/tmp") as sockets:  # short enough for a socket
@@ -174,18 +202,18 @@ async def open_stage(folder, dsn, **sections):
             "admin": {"socket": Path(sockets, "admin.sock")},
         }
         for name, keys in sections.items():
-            values[name] = values.get(name, {}) | keys
+            values[name] = values.get(name, {}) | keys if isinstance(keys, dict) else keys
         settings = make_settings(values, folder / "loreleyd.toml")
         repository = await Repository.open(settings.state_dir / "repository.git")
         async with open_database(dsn) as database, anyio.create_task_group() as tasks:
-            store = await joining.find_or_create(database, repository, settings)
+            store = await startup.find_or_create(database, repository, settings)
             tasks.start_soon(store.listen)
             stage = Stage(Campaign(settings, store, repository), git(repo, "rev-parse", "HEAD"))
             embedding = await stage.campaign.embed(stage.root, None)
             await store.write(candidates.save_root_embedding, embedding)
             await store.write(hosts.join, stage.host)
-            baseline = await store.write(jobs.add, NewJob(kind="baseline", base_commit=stage.root))
-            await stage.measure(baseline, lambda _: 0.0)
+            baseline = await store.write(queue.add, Job(kind="baseline", base_commit=stage.root))
+            await stage.measure(baseline.id, root_score)
             yield stage
             tasks.cancel_scope.cancel()
 

@@ -91,7 +91,7 @@ def test_a_thousand_children_of_one_base_need_few_lanes():
     def node(name, parent):
         edges = [views.Edge("parent", parent)] if parent else []
         return views.Node(
-            name, "candidate", None, 0, None, 0, "active", False, False, None, {}, edges
+            name, "candidate", None, 0, None, 0, "active", False, False, None, {}, {}, edges
         )
 
     nodes = [*(node(f"child {n}", "root") for n in range(1000)), node("root", None)]

@@ -31,9 +31,9 @@ def commits(archive):
 
 
 def one_cell(search, leader, *others):
-    archive = search.refit(search.admit(Archive(), leader, leads=True), [leader])
+    archive = search.refit(search.admit(Archive(), leader), [leader])
     for other in others:
-        archive = search.admit(archive, other, leads=False)
+        archive = search.admit(archive, other)
     return archive
 
 
@@ -57,10 +57,9 @@ def check_invariants(archive, leader):
 
 offers = st.lists(
     st.tuples(
-        st.integers(0, 40),  # the commit; some come again with new scores
+        st.integers(0, 40),  # the commit
         st.tuples(*[st.integers(-4, 4).map(float)] * 3),
         st.lists(st.floats(-1e6, 1e6), min_size=1, max_size=4),
-        st.booleans(),  # whether it wins its duel
     ),
     min_size=12,
     max_size=50,
@@ -72,14 +71,16 @@ offers = st.lists(
 def test_invariants_hold_over_any_history(offers, objectives, islands, descriptors):
     search = make_search(objectives, max_jobs=20, islands=islands, descriptors=descriptors)
     archive, history, leader = Archive(), {}, None
-    for number, scores, vector, wins in offers:
+    for number, scores, vector in offers:
         new = entry(str(number), *scores[:objectives], vector=vector, island=number % islands)
+        if new.commit in history:
+            continue  # new scores for an old commit rebuild the archive
         history[new.commit] = new
-        leads = leader is None or (wins and new.scores[0] > history[leader].scores[0])
+        leads = leader is None or new.scores > history[leader].scores
         leader = new.commit if leads else leader
         rivals = [m.entry for m in archive.members if m.entry.commit != new.commit]
         best = max(sum(e.scores) for e in [*rivals, new])
-        archive = search.admit(archive, new, leads=leads)
+        archive = search.admit(archive, new)
         check_invariants(archive, leader)
         assert commits(archive) <= {e.commit for e in [*rivals, new]}
         if search.refit_due(archive):
@@ -94,16 +95,7 @@ def test_a_tie_keeps_the_incumbent_and_a_better_score_evicts_it():
     search = make_search()
     archive = one_cell(search, entry("a", 1.0), entry("tie", 1.0), entry("worse", 0.0))
     assert commits(archive) == {"a"}
-    assert commits(search.admit(archive, entry("b", 2.0), leads=True)) == {"b"}
-
-
-def test_a_lucky_score_neither_evicts_the_leader_nor_outlives_its_correction():
-    search = make_search()
-    archive = one_cell(search, entry("a", 1.0), entry("lucky", 5.0))
-    assert (archive.leader, commits(archive)) == ("a", {"a", "lucky"})
-    assert search.choose(archive, [], number=0, jobs_left=9).base == "a"
-    corrected = search.admit(archive, entry("lucky", 0.5), leads=False)
-    assert (commits(corrected), corrected.offered) == ({"a"}, archive.offered)
+    assert commits(search.admit(archive, entry("b", 2.0))) == {"b"}
 
 
 def test_a_full_front_drops_its_lowest_sum_but_never_the_leader():

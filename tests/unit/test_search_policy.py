@@ -142,12 +142,12 @@ def test_a_donor_is_tried_once_for_a_leader_and_dropped_after_two_letdowns():
     assert donor_for(third, trials) is None
 
 
-def test_a_child_that_lost_its_duel_is_not_merged_into_its_own_base():
+def test_a_child_that_does_not_lead_is_not_merged_into_its_own_base():
     assert donor_for(MID, [job(ROOT, MID), job(MID, BIG)]) is None
 
 
 @pytest.mark.parametrize(
-    ("options", "done"), [({"merge": False}, 0), ({}, 10), *(({"policy": p}, 0) for p in BASELINES)]
+    ("options", "done"), [({"merge": False}, 0), ({}, 40), *(({"policy": p}, 0) for p in BASELINES)]
 )
 def test_no_merge_when_switched_off_or_past_the_bound(options, done):
     assert searching(**options).next_merge(holding(BIG), PARALLEL_WINS, merges_done=done) is None

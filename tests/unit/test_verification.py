@@ -5,12 +5,20 @@ import pytest
 
 from actors.components import assemble
 from loreleyd.cli.trial import fetch
+from loreleyd.domain.candidate import Candidate
 from loreleyd.domain.errors import UsageError
+from loreleyd.domain.lineage import Lineage
 from loreleyd.evaluation.held_out import secret_files
 from loreleyd.evaluation.host_lock import HostLock
-from loreleyd.rules.search.finalists import Contender, choose_finalists
+from loreleyd.rules.search.finalists import choose_finalists
 from tests.support.campaigns import Project
 from tests.support.repos import commit_files, git, write_files
+
+
+def contender(commit, tree, parent, donor, scores):
+    return Candidate(
+        commit=commit, tree=tree, parent=parent, donor=donor, scores=scores, archive_status="member"
+    )
 
 
 @pytest.mark.parametrize(
@@ -28,11 +36,11 @@ from tests.support.repos import commit_files, git, write_files
     ],
 )
 def test_no_one_step_fills_every_place(ledger, finalists):
-    rows = [Contender("root", "root", None, None, (0,))]
+    rows = [contender("root", "root", None, None, (0,))]
     for name, parent, score, *donor in map(str.split, ledger.split(",")):
         scores = None if score == "None" else (int(score),)
-        rows.append(Contender(name, name, parent, donor[0] if donor else None, scores))
-    assert choose_finalists(rows, root="root", leader=None, places=3) == finalists.split()
+        rows.append(contender(name, name, parent, donor[0] if donor else None, scores))
+    assert choose_finalists(Lineage(rows), root="root", leader=None, places=3) == finalists.split()
 
 
 def test_the_leader_comes_first_and_a_tree_is_measured_once():
@@ -43,8 +51,11 @@ def test_the_leader_comes_first_and_a_tree_is_measured_once():
         "undo": ("r", 4),
         "b": ("b", 2),
     }
-    rows = [Contender(name, tree, None, None, (score,)) for name, (tree, score) in trees.items()]
-    assert choose_finalists(rows, root="root", leader="leader", places=5) == ["leader", "b"]
+    rows = [contender(name, tree, None, None, (score,)) for name, (tree, score) in trees.items()]
+    assert choose_finalists(Lineage(rows), root="root", leader="leader", places=5) == [
+        "leader",
+        "b",
+    ]
 
 
 @pytest.mark.anyio

@@ -67,9 +67,10 @@ def verify(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
     else:
         show(verification_lines(result, status))
     if result.root_failure:
+        is_its_own = settings.verify is not None and settings.verify.differs_from_campaigns
         raise CampaignError(
             f"the root could not be measured: {one_line(result.root_failure)}"
-            f" (`loreleyd evaluate{' --held-out' * bool(settings.verify)}` shows more)"
+            f" (`loreleyd evaluate{' --held-out' * is_its_own}` shows more)"
         )
 
 

@@ -5,17 +5,19 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from pathlib import Path
 
 from actors.components import Components, assemble
-from loreleyd.campaign.measurements import baseline_problem
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
 from loreleyd.cli.doctor.findings import Finding
+from loreleyd.cli.doctor.noise import measure_noise
 from loreleyd.domain.errors import CampaignError
 from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.objectives import is_judged
 from loreleyd.git.build import Built
 from loreleyd.git.repository import LINK_MODE
 from loreleyd.git.scope import find_violations
+from loreleyd.rules.measuring.baseline import baseline_problem
 from loreleyd.rules.test_files import TEST_PATTERNS, matching
-from loreleyd.settings.root import Settings, is_judged
+from loreleyd.settings.root import Settings
 from loreleyd.text.words import count, duration, metrics, some_of
 
 _SOURCE = re.compile(
@@ -59,6 +61,9 @@ async def examine(components: Components) -> AsyncIterator[Finding]:
             "there is none and the root passes, so any change that passes ends the campaign",
             "Add [[objectives]] and a benchmark that measures it, or commit tests that fail.",
         )
+    primary = settings.ranked_by.primary
+    if root.passed and primary and primary.name in root.metrics:
+        yield await measure_noise(components, primary.name, root)
     if settings.evaluator.configured:
         yield await _broken_sources(components, root, editable)
     if settings.verify:

@@ -19,7 +19,7 @@ def candidates_table(candidates: Sequence[views.Candidate]) -> RenderableType:
             short(each.job_id),
             state(each.state),
             Text("best", "bold green") if each.best else each.archive_status,
-            metrics(each.metrics, 3),
+            metrics(each.metrics | each.estimates, 3),
         )
         for each in candidates
     ]
@@ -32,7 +32,7 @@ def archive_table(entries: Sequence[views.ArchiveEntry]) -> RenderableType:
             Text.assemble(short(entry.commit), (" best" if entry.best else "", "bold green")),
             str(entry.island),
             str(entry.cell),
-            metrics(entry.metrics, 4),
+            metrics(entry.metrics | entry.estimates, 4),
         )
         for entry in entries
     ]
@@ -46,8 +46,12 @@ def candidate_story(each: views.CandidateDetail) -> Iterator[RenderableType]:
     yield facts(
         [
             ("Because of", each.state_cause and short(each.state_cause)),
-            ("Metrics", metrics(each.metrics)),
-            ("Parent", each.parent and f"{short(each.parent)}  {metrics(each.parent_metrics)}"),
+            ("Metrics", metrics(each.metrics | each.estimates)),
+            (
+                "Parent",
+                each.parent
+                and f"{short(each.parent)}  {metrics(each.parent_metrics | each.parent_estimates)}",
+            ),
             ("Donor", each.donor and short(each.donor)),
             (
                 "Job",

@@ -7,11 +7,13 @@ from rich.text import Text
 
 from loreleyd import views
 from loreleyd.cli.progress import flattened
-from loreleyd.text.words import count, metrics, one_line, short
+from loreleyd.text.words import count, duration, metrics, one_line, short
+from loreleyd.views.wording import gain_in_words
 
 # The panel shows these, or another event says the same.
-_ROUTINE = {"phase", "job_started", "job_queued", "archive_changed", "duel", "idle", "pushed"}
+_ROUTINE = {"phase", "job_started", "job_queued", "archive_changed", "idle", "pushed"}
 _UNTOLD = {"call_finished", "measurement_queued", "measurement_started", "measurement_finished"}
+_ROUNDS_BETWEEN_LINES = 5
 
 
 def event_line(event: views.Event, *, routine: bool = True) -> Text | None:
@@ -33,7 +35,24 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
         case "baseline", _:
             return "baseline: the starting commit fails", "yellow"
         case "best_changed", {"commit": str(commit), "metrics": found}:
+            found = found | data.get("estimates", {})
             return f"best is {short(commit)} {metrics(found, 4) if found else ''}", "bold green"
+        case "compared", {"gain": float(gain), "interval": [low, high], "rounds": rounds}:
+            words = gain_in_words(gain, (low, high), data["base"])
+            style = "green" if data["finding"] == "better" else ""
+            return f"beside its base, in {count(rounds, 'round')}: {words}", style
+        case "compared", _:
+            return "", ""
+        case "noise_found", {"metrics": names}:
+            return f"{', '.join(names)} can vary, so changes are measured side by side", "yellow"
+        case "verify_round", {"rounds": rounds}:
+            is_told = rounds % _ROUNDS_BETWEEN_LINES == 0
+            return f"verifying: {count(rounds, 'round')} so far" if is_told else "", "dim"
+        case "provider_trouble", {"error": error, "backoff_seconds": seconds}:
+            return (
+                f"the provider is unavailable; the next call is in {duration(seconds)}: {error}",
+                "yellow",
+            )
         case "job_queued", {"kind": job_kind, "base_commit": base}:
             return f"{job_kind} job queued, from {short(base)}", ""
         case "job_started", {"worker": worker}:

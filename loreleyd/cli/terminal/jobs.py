@@ -21,6 +21,7 @@ from loreleyd.text.words import (
     short,
     size,
 )
+from loreleyd.views.wording import gain_in_words
 
 
 def jobs_table(jobs: Sequence[views.Job]) -> RenderableType:
@@ -61,12 +62,17 @@ def story(job: views.JobDetail) -> Iterator[RenderableType]:
             ("Kind", f"{job.kind}, island {job.island}"),
             ("Phase", job.phase if job.status == "running" else None),
             ("Goal", job.goal),
-            ("Base", f"{short(job.base_commit)}  {metrics(job.base_metrics)}"),
+            ("Base", f"{short(job.base_commit)}  {metrics(job.base_metrics | job.base_estimates)}"),
             ("Donor", job.donor_commit and short(job.donor_commit)),
             ("Inspired by", " ".join(map(short, job.inspirations))),
             ("Continues", short(job.continues) if job.continues else None),
             ("Retries", short(job.retries) if job.retries else None),
-            ("Result", job.result_commit and f"{short(job.result_commit)}  {metrics(job.metrics)}"),
+            (
+                "Result",
+                job.result_commit
+                and f"{short(job.result_commit)}  {metrics(job.metrics | job.estimates)}",
+            ),
+            ("Gain", _gain(job)),
             ("Failure", job.failure_reason and f"{_failure(job)}, in {job.failure_stage}"),
             ("Why", job.failure_summary),
             ("Started", moment(job.started_at) if job.started_at else None),
@@ -162,9 +168,14 @@ def _tokens(call: views.Call) -> str:
     return count((call.input_tokens or 0) + (call.output_tokens or 0), "token")
 
 
+def _gain(job: views.JobDetail) -> str | None:
+    before = next(iter(job.base_estimates.values()), None)  # the primary objective comes first
+    return None if job.gain is None else gain_in_words(job.gain, job.interval, before)
+
+
 def _result(job: views.Job) -> str:
     if job.result_commit:
-        return metrics(job.metrics, 2) if job.metrics else short(job.result_commit)
+        return metrics(job.metrics | job.estimates, 2) if job.metrics else short(job.result_commit)
     if job.failure_reason:
         return _failure(job)
     return (job.phase or NOTHING) if job.status == "running" else NOTHING

@@ -9,10 +9,11 @@ from loreleyd import views
 from loreleyd.cli.terminal.status import verdict
 from loreleyd.cli.terminal.text import block, facts, plain, state, table
 from loreleyd.domain.evaluation import Evaluation, OutcomeKind
+from loreleyd.domain.objectives import is_judged
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verification import Finalist, Verification
 from loreleyd.rules.rework import ReworkPolicy
-from loreleyd.settings.root import Settings, is_judged
+from loreleyd.settings.root import Settings
 from loreleyd.text.excerpts import head_and_tail
 from loreleyd.text.words import NOTHING, duration, metrics, number, one_line, short, some_of
 

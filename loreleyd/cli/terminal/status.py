@@ -1,6 +1,7 @@
 """A campaign's status in words. It needs no rich, which would slow `status` down."""
 
 from loreleyd import views
+from loreleyd.domain.objectives import Objective, Objectives
 from loreleyd.domain.verification import Verification
 from loreleyd.text.sanitize import printable
 from loreleyd.text.words import (
@@ -13,7 +14,7 @@ from loreleyd.text.words import (
     short,
     size,
 )
-from loreleyd.views.wording import cost
+from loreleyd.views.wording import cost, gain_in_words, other_objectives
 
 Row = tuple[str, str | None]
 
@@ -41,8 +42,12 @@ def status_lines(status: views.Status) -> list[str]:
         ("Failures", ", ".join(f"{n} {reason}" for reason, n in status.failures.items())),
         ("Rework", f"rescued {count(status.rescued, 'job')}" if status.rescued else None),
         ("Baseline", baseline(status)),
-        ("Best", f"{short(best.commit)}  {metrics(best.metrics, 6)}" if best else None),
+        (
+            "Best",
+            f"{short(best.commit)}  {metrics(best.metrics | best.estimates, 6)}" if best else None,
+        ),
         ("Gain", gain(status)),
+        ("Measuring", measuring(status)),
         ("Verified", verification(status)),
         ("Archive", count(status.archive_size, "commit") if status.archive_size else None),
         ("Cost", cost(status)),
@@ -76,29 +81,43 @@ def baseline(status: views.Status) -> str | None:
     if (root := status.baseline) is None:
         return None
     found = metrics(root.metrics, 6) if root.outcome == "passed" else f"fails: {root.summary}"
-    name = next(iter(status.objectives), "")
+    name = status.primary.name if status.primary else ""
     if spread := root.spread.get(name):
         found = f"{one_line(found, 200)}  ({name} varies by {spread:.2g} from run to run)"
     return f"{short(root.commit)}  {one_line(found, 300)}"
 
 
 def gain(status: views.Status) -> str | None:
-    """The primary objective, from the baseline to the best."""
-    name = next(iter(status.objectives), None)
-    if status.best is None or status.best.commit == status.root or name not in status.best.metrics:
+    """Each objective, from the baseline to the best."""
+    best, root = status.best, status.baseline.metrics if status.baseline else {}
+    if best is None or best.commit == status.root:
         return None
-    after = status.best.metrics[name]
-    if status.baseline is None or status.best.gain is None or name not in status.baseline.metrics:
-        return f"{name} {number(after)}"
-    before = status.baseline.metrics[name]
-    way = "better" if status.best.gain > 0 else "worse" if status.best.gain else "change"
-    amount = f"{abs(status.best.gain / before):.1%}" if before else number(abs(status.best.gain))
-    return f"{name} {number(before)} -> {number(after)} ({amount} {way})"
+
+    def told(objective: Objective) -> str:
+        name, after = objective.name, best.estimates[objective.name]
+        if name not in root:
+            return f"{name} {number(after)}"
+        interval = best.interval if objective == status.primary else None
+        change = gain_in_words(objective.gain(root[name], after), interval, root[name])
+        return f"{name} {number(root[name])} -> {number(after)} ({change})"
+
+    objectives = Objectives(status.objectives).all
+    return "; ".join(told(each) for each in objectives if each.name in best.estimates) or None
+
+
+def measuring(status: views.Status) -> str | None:
+    if not status.comparing:
+        return None
+    when = "at the next start" if status.state == "stopped" else "side by side"
+    return f"{count(status.comparing, 'commit')} {when}"
 
 
 def verification(status: views.Status) -> str | None:
     if status.verifying:
-        return "waits for the next start" if status.state == "stopped" else "under way"
+        so_far = (
+            f", {count(status.verified_rounds, 'round')} so far" if status.verified_rounds else ""
+        )
+        return ("waits for the next start" if status.state == "stopped" else "under way") + so_far
     return verdict(status.verification) if status.verification else None
 
 
@@ -113,7 +132,9 @@ def verdict(result: Verification) -> str:
         low, high = map(number, result.interval)
         spread = f"{result.confidence * 100:g}% interval of the gain: {low} to {high}"
         words += f" ({spread if low != high else 'the same in every round'})"
-    return f"{words}; {one_line(result.note)}" if result.note else words
+    return "; ".join(
+        [words, *other_objectives(result), *filter(None, [one_line(result.note or "")])]
+    )
 
 
 def worker(each: views.Worker, name_host: bool) -> str:

@@ -29,6 +29,7 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
     unfinished = status.jobs.get("running", 0) + status.jobs.get("queued", 0)
     rows: list[words.Row] = [
         ("Verified", words.verification(status)),
+        ("Measuring", words.measuring(status)),
         ("Jobs", jobs),
         ("Waiting", f"{count(unfinished, 'job')} for the next start" if unfinished else None),
         ("Cost", cost(status)),
@@ -51,7 +52,9 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
 def _verified(status: views.Status) -> views.Best | None:
     result = status.verification
     if result and result.verdict == "improved" and result.commit:
-        return views.Best(result.commit, {}, f"loreleyd/{status.name}/verified", result.gain)
+        return views.Best(
+            result.commit, {}, f"loreleyd/{status.name}/verified", result.gain, result.interval, {}
+        )
     return None
 
 

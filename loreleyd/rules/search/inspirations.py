@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from loreleyd.rules.search.lineage import ingredients
-from loreleyd.rules.search.model import Entry, Ranking, Trial
+from loreleyd.rules.search.model import Entry, Ranking, Trial, lineage_of
 
 INSPIRATIONS = 3
 MIGRATION_RATE = 0.25  # the share of jobs that are shown the best of another island
@@ -20,7 +19,7 @@ def inspire(
     random: Random,
 ) -> tuple[str, ...]:
     """A win that git could not merge, now and then a migrant, then the island's own members."""
-    held = ingredients(base.commit, trials)
+    held = lineage_of(trials).made_of(base.commit)
     chosen = [donor for donor in _conflicted_donors(trials) if donor not in held][:2]
     others = sorted((e for e in entries if e.commit != base.commit), key=lambda e: e.commit)
     abroad = sorted({entry.island for entry in others} - {island})

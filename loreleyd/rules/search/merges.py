@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from loreleyd.rules.search.lineage import ingredients
-from loreleyd.rules.search.model import Entry, Ranking, Trial
+from loreleyd.rules.search.model import Entry, Ranking, Trial, lineage_of
 
-MERGES_PER_JOB = 0.5
+MERGES_PER_JOB = 2  # a win may be merged again when another line overtakes the leader
 MAX_LETDOWNS = 2  # evaluated merges that did not help, before a donor is given up
 
 
@@ -15,10 +14,12 @@ def next_donor(target: Entry, trials: Sequence[Trial], rank: Ranking) -> str | N
     merges = [trial for trial in trials if trial.donor is not None]
     if any(merge.state == "running" for merge in merges):
         return None
-    held = ingredients(target.commit, trials)
+    held = lineage_of(trials).made_of(target.commit)
     letdowns = Counter(m.donor for m in merges if not m.conflict and not rank.gain(m))
     spent = {donor for donor, count in letdowns.items() if count >= MAX_LETDOWNS}
-    spent |= {merge.donor for merge in merges if merge.base.commit == target.commit}
+    spent |= {
+        merge.donor for merge in merges if merge.withdrawn or merge.base.commit == target.commit
+    }
     # The lines that conflicted are still there in the descendants of that merge's base.
     spent |= {merge.donor for merge in merges if merge.conflict and merge.base.commit in held}
     gains = {

@@ -1,5 +1,6 @@
 """The values that the search reads and returns. It keeps nothing between calls."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import truediv
 from typing import Literal
@@ -7,6 +8,9 @@ from typing import Literal
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
+
+from loreleyd.domain.candidate import Candidate
+from loreleyd.domain.lineage import Lineage
 
 Vector = NDArray[np.float64]
 
@@ -42,7 +46,7 @@ class Projection(msgspec.Struct, frozen=True):
 class Archive:
     members: tuple[Member, ...] = ()  # no commit twice
     projection: Projection | None = None  # until the first fit, each member has a cell to itself
-    leader: str | None = None  # always a member; under noise, not always the top score
+    leader: str | None = None  # always a member
     offered: int = 0
 
 
@@ -58,6 +62,16 @@ class Trial:
     result: Entry | None = None
     donor: str | None = None  # set for a merge
     conflict: bool = False  # a merge that git refused, so it was never evaluated
+    withdrawn: bool = False  # a merge that an operator cancelled
+
+
+def lineage_of(trials: Sequence[Trial]) -> Lineage:
+    """A job is newer than its base and its donor, so this is whole for what the trials made."""
+    return Lineage(
+        Candidate(commit=trial.result.commit, parent=trial.base.commit, donor=trial.donor)
+        for trial in trials
+        if trial.result
+    )
 
 
 @dataclass(frozen=True)

@@ -50,15 +50,16 @@ class Search:
         self._max_merges = math.ceil(MERGES_PER_JOB * max_jobs)
         self._mixed_units = not settings.uses_embedding
 
-    def admit(self, archive: Archive, entry: Entry, *, leads: bool) -> Archive:
-        """Offers an entry its cell. Offering a member again replaces its scores."""
+    def admit(self, archive: Archive, entry: Entry) -> Archive:
+        """Offers an entry its cell, and the lead if it beats the leader."""
         others = [member for member in archive.members if member.entry.commit != entry.commit]
         if archive.projection is None:
             taken = {member.cell for member in others}
             cell = next(cell for cell in count() if cell not in taken)
         else:
             [cell] = locate(archive.projection, [entry.vector])
-        leader = entry.commit if leads else archive.leader
+        leading = [member.entry for member in others if member.entry.commit == archive.leader]
+        leader = max([*leading, entry], key=lambda each: each.scores).commit
         return replace(
             archive,
             members=settle([*others, Member(entry, cell)], leader, self._rank),
@@ -77,14 +78,13 @@ class Search:
         return self._regrid(archive, [member.entry for member in archive.members], history)
 
     def rebuild(self, entries: Sequence[Entry], leader: str | None) -> Archive:
-        """An archive from scratch. Entries come oldest first; a lost leader's heir is the best."""
+        """An archive from scratch. Entries come oldest first; `leader` keeps the lead in a tie."""
         islands = self._settings.islands
         unique = {e.commit: replace(e, island=e.island % islands) for e in entries}
         entries = list(unique.values())
         if not entries:
             return Archive()
-        if leader not in unique:
-            leader = max(entries, key=lambda entry: entry.scores).commit
+        leader = max(entries, key=lambda entry: (entry.scores, entry.commit == leader)).commit
         archive = Archive(leader=leader, offered=len(entries))
         if self.refit_due(archive):
             return self._regrid(archive, entries, entries)

@@ -1,0 +1,25 @@
+"""What `pause` and `resume` do."""
+
+from loreleyd.campaign import health, spending
+from loreleyd.store.transaction import Tx
+
+
+async def pause(tx: Tx) -> None:
+    if not tx.state.health.paused:
+        health.set_paused(tx, True)
+        tx.emit("paused")
+
+
+async def resume(tx: Tx) -> None:
+    if tx.state.health.paused and not tx.state.health.halt:
+        tx.emit("resumed")
+    health.set_paused(tx, False)
+    await resume_spending(tx)
+
+
+async def resume_spending(tx: Tx) -> None:
+    """Lets a campaign that has halted try again."""
+    if tx.state.health.halt:
+        health.lift_halt(tx)
+        spending.forget_trouble(tx)
+        tx.emit("resumed")

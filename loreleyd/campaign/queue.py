@@ -1,0 +1,121 @@
+"""A job's way through the queue, with the event for each step. Writes the campaign's counters."""
+
+from uuid import UUID, uuid4
+
+from msgspec.structs import replace
+
+from loreleyd.campaign import health
+from loreleyd.domain.attempt import Progress
+from loreleyd.domain.comparison import Comparison
+from loreleyd.domain.job import Failure, Job, Lease
+from loreleyd.store import comparisons, jobs
+from loreleyd.store.hosts import Host
+from loreleyd.store.transaction import Tx
+
+
+async def add(tx: Tx, job: Job) -> Job:
+    job, counters = replace(job, needs_agent=job.calls_agent), tx.state.counters
+    tx.update(
+        counters=replace(
+            counters,
+            jobs=counters.jobs + 1,
+            agent_jobs=counters.agent_jobs + job.calls_agent,
+            merge_jobs=counters.merge_jobs + (job.kind == "merge"),
+        )
+    )
+    health.set_idle(tx, None)
+    await jobs.add(tx, job, tx.state.counters.jobs)
+    if job.makes_commit:
+        tx.emit("job_queued", job_id=job.id, kind=job.kind, base_commit=job.base_commit)
+    else:
+        tx.emit("measurement_queued", purpose=job.kind)
+    return job
+
+
+async def start(
+    tx: Tx, job: Job, host: Host, worker: int, agent: str | None = None
+) -> tuple[Lease, Progress]:
+    lease = Lease(job.id, uuid4())
+    progress = await jobs.start(tx, lease, host.id, worker, agent)
+    health.set_idle(tx, None)
+    if job.makes_commit:
+        tx.emit("job_started", job_id=job.id, kind=job.kind, worker=worker)
+    else:
+        tx.emit("measurement_started", purpose=job.kind, worker=worker)
+    return lease, progress
+
+
+async def add_comparison(tx: Tx, comparison: Comparison) -> None:
+    """Puts it in line for its rounds."""
+    await comparisons.save(tx, comparison)
+    health.set_idle(tx, None)
+    tx.signal("rounds")
+
+
+async def start_round(tx: Tx, job: Job, host: Host, worker: int) -> Lease:
+    """Rounds are many and brief, so they have no number and no events, and leave no row."""
+    lease = Lease(job.id, uuid4())
+    await jobs.add(tx, job, None)
+    await jobs.start(tx, lease, host.id, worker, None)
+    return lease
+
+
+async def end_round(tx: Tx, job: Job) -> None:
+    await jobs.delete(tx, job.id)
+    tx.signal("rounds")
+
+
+async def requeue(
+    tx: Tx, job: Job, reason: str, *, interrupted: bool = False, needs_agent: bool = False
+) -> None:
+    if job.kind == "compare":
+        tx.signal("changed")  # it may have been all that kept the campaign from winding up
+        return await end_round(tx, job)
+    await jobs.requeue(tx, job.id, interrupted=interrupted, needs_agent=needs_agent)
+    return tx.emit("job_requeued", job_id=job.id, kind=job.kind, reason=reason)
+
+
+async def finish(
+    tx: Tx, job: Job, *, commit: str | None = None, failure: Failure | None = None
+) -> None:
+    await jobs.finish(tx, job.id, commit, failure)
+    if job.kind == "merge" and failure and failure.reason in ("merge_conflict", "no_change"):
+        counters = tx.state.counters
+        tx.update(counters=replace(counters, merge_jobs=counters.merge_jobs - 1))
+    _announce_end(
+        tx,
+        job,
+        status="failed" if failure else "succeeded",
+        commit=commit,
+        failure_reason=failure and failure.reason,
+        summary=failure and failure.summary[:300],
+    )
+
+
+async def cancel(tx: Tx, job: Job, *, withdrawn: bool = False) -> UUID:
+    """Its worker, on whatever host, hears of it at once."""
+    tx.signal("revoked")
+    if job.kind == "compare":
+        await end_round(tx, job)
+    else:
+        await jobs.cancel(tx, job.id, withdrawn=withdrawn)
+        _announce_end(tx, job, status="cancelled")
+    return job.id
+
+
+async def enter_phase(tx: Tx, job_id: UUID, phase: str, attempt: int) -> None:
+    await jobs.set_phase(tx, job_id, phase, attempt)
+    tx.emit("phase", job_id=job_id, phase=phase, attempt=attempt)
+
+
+def next_candidate_number(tx: Tx) -> int:
+    counters = tx.state.counters
+    tx.update(counters=replace(counters, candidates=counters.candidates + 1))
+    return tx.state.counters.candidates
+
+
+def _announce_end(tx: Tx, job: Job, **how: object) -> None:
+    if job.makes_commit:
+        tx.emit("job_finished", job_id=job.id, kind=job.kind, **how)
+    else:
+        tx.emit("measurement_finished", purpose=job.kind)

@@ -1,0 +1,112 @@
+"""What a daemon settles with the stored campaign when it starts."""
+
+import structlog
+
+from loreleyd.campaign import epochs, health, queue, recovery, spending
+from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.measuring import checks
+from loreleyd.domain.budget import Budget, Limits
+from loreleyd.domain.campaign import CampaignState, Epoch
+from loreleyd.domain.errors import WrongState
+from loreleyd.git.repository import Repository
+from loreleyd.rules.epochs import changed_parts, needs_new_epoch
+from loreleyd.rules.measuring import verifying
+from loreleyd.rules.measuring.determinism import noisy_at_baseline
+from loreleyd.settings.root import Settings
+from loreleyd.store import archive, candidates, hosts, jobs
+from loreleyd.store.database import Database, Store
+from loreleyd.store.hosts import Host
+from loreleyd.store.transaction import Tx
+
+log = structlog.get_logger()
+
+
+async def find_or_create(database: Database, repository: Repository, settings: Settings) -> Store:
+    """Creating a campaign pins its root."""
+    own = settings.campaign
+    if found := await database.find(own.name):
+        return found
+    epoch = Epoch(
+        root=await repository.fetch_root(own.repo, own.root), objectives=settings.ranked_by
+    )
+    budget = Budget(limits=_limits(settings))
+    return await database.create(
+        CampaignState(name=own.name, goal=own.goal, epoch=epoch, budget=budget)
+    )
+
+
+async def pin_root(campaign: Campaign) -> str:
+    """Fetches the root. It may move until a baseline stands, so that a failure can be mended."""
+    own, store = campaign.settings.campaign, campaign.store
+    if await store.unlocked(_root_may_move):
+        await store.write(_move_root, await campaign.repository.fetch_root(own.repo, own.root))
+    root = (await store.state()).root
+    if not await campaign.repository.has(root):
+        await campaign.repository.fetch_root(own.repo, root)
+    return root
+
+
+async def _root_may_move(tx: Tx) -> bool:
+    measuring = await hosts.alive(tx) and await jobs.all_open(tx)
+    return not (tx.state.epoch.baseline or measuring or await candidates.exist(tx))
+
+
+async def _move_root(tx: Tx, root: str) -> None:
+    if root != tx.state.root and await _root_may_move(tx):
+        for job in await jobs.all_open(tx):
+            if job.kind == "baseline":
+                await queue.cancel(tx, job)
+        await candidates.save_root_embedding(tx, None)
+        epochs.move_root(tx, root)
+
+
+async def join(tx: Tx, campaign: Campaign, host: Host, *, rescore: bool) -> None:
+    settings = campaign.settings
+    if host.only_measures and (obstacle := verifying.obstacle(tx.state)):
+        raise WrongState(obstacle)
+    changed = changed_parts(tx.state.epoch.fingerprints, host.fingerprints)
+    new_epoch = needs_new_epoch(
+        changed,
+        rescore=rescore,
+        has_candidates=tx.state.counters.candidates > 0,
+        has_other_hosts=bool(await hosts.alive(tx) - {host.id}),
+    )
+    await recovery.join(tx, host)
+    if not host.only_measures:  # that leaves the limits, and all else, as the last daemon set them
+        if changed or rescore:  # a host that is only out of touch must not record by the old rules
+            await recovery.reclaim_lapsed(tx)
+        if new_epoch:
+            await epochs.begin_next(tx)
+        _adopt(tx, settings, host)
+    # The first release ranked noisy metrics by single runs, and offered cells in a later step.
+    await checks.treat_as_noisy(tx, campaign, noisy_at_baseline(tx.state.epoch))
+    if changed and not new_epoch:
+        await campaign.archive.rebuild(tx)
+    for waiting in await archive.not_considered(tx):
+        await campaign.archive.offer(tx, waiting)
+
+
+def _adopt(tx: Tx, settings: Settings, host: Host) -> None:
+    cap = tx.state.budget.limits.max_cost_usd
+    if cap and not settings.campaign.max_cost_usd:
+        log.warning(f"max_cost_usd was ${cap:g}, and this start sets no cap")
+    tx.update(goal=settings.campaign.goal)
+    epochs.adopt(tx, settings.ranked_by, host.fingerprints)
+    spending.set_limits(tx, _limits(settings))
+    health.set_idle(tx, None)
+    if tx.state.epoch.baseline is None:
+        health.lift_halt(tx)  # trying the baseline again costs nothing
+
+
+def _limits(settings: Settings) -> Limits:
+    own = settings.campaign
+    phases = [settings.agent, settings.agent.for_planning, settings.judging]
+    reserved = [phase.max_call_cost_usd for phase in phases if phase and phase.max_call_cost_usd]
+    return Limits(
+        max_jobs=own.max_jobs,
+        patience=own.patience,
+        max_cost_usd=own.max_cost_usd,
+        max_tokens=own.max_tokens,
+        max_hours=own.max_hours,
+        max_call_cost_usd=max(reserved, default=None),
+    )

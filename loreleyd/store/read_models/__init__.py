@@ -1,0 +1,1 @@
+"""Queries that only look: what operators, pages and prompts are shown."""

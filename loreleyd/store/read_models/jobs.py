@@ -1,0 +1,221 @@
+"""Jobs as operators see them: the list, one job's whole story, its logs and its artifacts."""
+
+from datetime import datetime
+from typing import Any, TypeVar
+from uuid import UUID
+
+import msgspec
+from msgspec.structs import replace
+
+from loreleyd import views
+from loreleyd.domain.attempt import Attempt
+from loreleyd.domain.evaluation import OutcomeKind
+from loreleyd.domain.value import Value
+from loreleyd.store.read_models.paging import Window, page
+from loreleyd.store.transaction import Tx
+from loreleyd.views.wording import title_of
+
+AnyJob = TypeVar("AnyJob", views.Job, views.JobDetail)
+
+LOG_BATCH = 200
+
+# What a job did, in its agent's words, or for a merge in its donor's. `title_of` shortens it.
+TITLE = """left(coalesce(nullif((
+    select document #>> '{draft,report}' from attempts
+    where campaign_id = $1 and number = 1 and job_id = coalesce((
+        select job_id from candidates where campaign_id = $1 and commit = jobs.donor_commit
+    ), jobs.id)
+), ''), jobs.goal, jobs.plan, ''), 2000)"""
+_GAIN = "(select gain from present_scores where campaign_id = $1 and commit = result_commit)"
+_FACTS = f"""
+    jobs.id, jobs.number, kind, status, case when status = 'running' then phase end as phase,
+    island, goal, base_commit, donor_commit, result_commit, continues, retries,
+    failure_reason, failure_stage, failure_kind, failure_summary,
+    metrics_of($1, result_commit) as metrics, estimates_of($1, result_commit) as estimates,
+    {_GAIN} -> 'gain' as gain, {_GAIN} -> 'interval' as interval, {TITLE} as title, agent,
+    (
+        select case when count(*) = count(cost_usd) then coalesce(sum(cost_usd), 0) end from calls
+        where campaign_id = $1 and job_id = jobs.id and calls.status <> 'running'
+    ) as cost_usd,
+    created_at, started_at, finished_at
+"""
+_JOBS = f"""
+    select jobs.number as position, {_FACTS}, (
+        select coalesce(json_agg(json_build_object(
+            'number', number, 'outcome', outcome, 'failure_kind', attempts.failure_kind,
+            'verdict', document -> 'verdict'
+        ) order by number), '[]')
+        from attempts where campaign_id = $1 and job_id = jobs.id
+    ) as attempts
+    from jobs where campaign_id = $1 and listed
+"""
+
+
+class _StoredAttempt(Value):
+    document: Attempt
+    outcome: OutcomeKind
+    failure_kind: str | None
+    patch: bytes
+    patch_complete: bool
+    finished_at: datetime
+
+
+class _StoredArtifact(Value):
+    attempt: int
+    document: dict[str, Any]
+    size: int | None
+
+
+class Download(Value):
+    mime_type: str
+    content: bytes | None
+
+
+async def jobs(
+    tx: Tx, window: Window, *, status: str | None, kind: str | None, island: int | None
+) -> views.Page[views.Job]:
+    filters = """
+        and ($2::text is null or status = $2) and ($3::text is null or kind = $3)
+        and ($4::integer is null or island = $4)
+    """
+    found = await page(tx, views.Job, window, _JOBS + filters, status, kind, island)
+    return views.Page([_titled(job) for job in found.items], found.next)
+
+
+async def job(tx: Tx, job_id: UUID) -> views.Job:
+    (found,) = await tx.rows(views.Job, _JOBS + " and id = $2", job_id)
+    return _titled(found)
+
+
+async def story(tx: Tx, job_id: UUID) -> views.JobDetail:
+    (facts,) = await tx.rows(
+        dict[str, Any],
+        f"""
+        select {_FACTS}, plan, criteria, inspirations, metrics_of($1, base_commit) as base_metrics,
+            estimates_of($1, base_commit) as base_estimates,
+            (select name from hosts where campaign_id = $1 and id = host_id) as host,
+            array(select id from jobs as later where campaign_id = $1 and continues = $2
+                  order by number) as continued_by,
+            array(select id from jobs as later where campaign_id = $1 and retries = $2
+                  order by number) as retried_by
+        from jobs where campaign_id = $1 and id = $2
+        """,
+        job_id,
+    )
+    facts["attempts"] = await _attempts(tx, job_id)
+    facts["calls"] = await tx.rows(
+        views.Call,
+        "select * from calls where campaign_id = $1 and job_id = $2 order by started_at",
+        job_id,
+    )
+    return _titled(msgspec.convert(facts, views.JobDetail))
+
+
+async def logs(tx: Tx, job_id: UUID, after: int) -> views.Logs:
+    # Asked first: whatever is written before the job ends is then among the rows read next.
+    is_open = await tx.value(
+        "select status in ('queued', 'running') from jobs where campaign_id = $1 and id = $2",
+        job_id,
+    )
+    entries = await tx.rows(
+        views.LogEntry,
+        """
+        select transcripts.id, phase, attempt, created_at as at, text
+        from calls join transcripts on transcripts.campaign_id = $1 and call_id = calls.id
+        where calls.campaign_id = $1 and job_id = $2 and transcripts.id > $3
+        order by transcripts.id limit $4
+        """,
+        job_id,
+        after,
+        LOG_BATCH,
+    )
+    more = is_open or len(entries) == LOG_BATCH
+    return views.Logs(entries, str(entries[-1].id if entries else after) if more else None)
+
+
+async def artifact(tx: Tx, job_id: UUID, key: str, attempt: int | None) -> Download | None:
+    """By default, of the last attempt that has it. A hidden one is as good as absent."""
+    if "\0" in key:
+        return None
+    return await tx.row(
+        Download,
+        """
+        select document ->> 'mime_type' as mime_type, content from artifacts
+        where campaign_id = $1 and job_id = $2 and key = $3 and visibility <> 'hidden'
+            and ($4::integer is null or attempt = $4)
+        order by attempt desc limit 1
+        """,
+        job_id,
+        key,
+        attempt,
+    )
+
+
+async def usage(tx: Tx, window: Window, by: str) -> views.Page[views.UsageRow]:
+    """Finished calls, summed by job, phase or model, in order of first appearance."""
+    key = {"job": "job_id::text", "phase": "calls.phase", "model": "coalesce(model, backend)"}[by]
+    first = "row_number() over (order by min(calls.started_at), min(calls.id::text))"
+    sql = f"""
+        select {"min(jobs.number)" if by == "job" else first} as position, {key} as key,
+            count(*) as calls, count(*) - count(cost_usd) as unpriced_calls,
+            sum(input_tokens)::bigint as input_tokens, sum(cached_tokens)::bigint as cached_tokens,
+            sum(output_tokens)::bigint as output_tokens, coalesce(sum(cost_usd), 0) as known_usd,
+            case when count(*) = count(cost_usd) then sum(cost_usd) end as cost_usd,
+            coalesce(extract(epoch from sum(calls.finished_at - calls.started_at)), 0)::float8
+                as seconds
+        from calls join jobs on jobs.campaign_id = $1 and jobs.id = job_id
+        where calls.campaign_id = $1 and calls.status <> 'running' group by {key}
+    """
+    return await page(tx, views.UsageRow, window, sql)
+
+
+def _titled(job: AnyJob) -> AnyJob:
+    return replace(job, title=title_of(job.kind, job.title))
+
+
+async def _attempts(tx: Tx, job_id: UUID) -> list[views.AttemptDetail]:
+    attempts = await tx.rows(
+        _StoredAttempt,
+        "select * from attempts where campaign_id = $1 and job_id = $2 order by number",
+        job_id,
+    )
+    artifacts: dict[int, list[views.ArtifactInfo]] = {}
+    for stored in await tx.rows(
+        _StoredArtifact,
+        """
+        select attempt, document, octet_length(content) as size from artifacts
+        where campaign_id = $1 and job_id = $2 and visibility <> 'hidden' order by key
+        """,
+        job_id,
+    ):
+        info = msgspec.convert(stored.document | {"size": stored.size}, views.ArtifactInfo)
+        artifacts.setdefault(stored.attempt, []).append(info)
+    return [_detail(stored, artifacts.get(stored.document.number, [])) for stored in attempts]
+
+
+def _detail(stored: _StoredAttempt, artifacts: list[views.ArtifactInfo]) -> views.AttemptDetail:
+    attempt = stored.document
+    draft, evaluation = attempt.draft, attempt.evaluation
+    return views.AttemptDetail(
+        number=attempt.number,
+        outcome=stored.outcome,
+        failure_kind=stored.failure_kind,
+        verdict=attempt.verdict,
+        commit=draft.commit,
+        report=draft.report,
+        diff_summary=draft.diff_summary,
+        diff=stored.patch.decode(errors="replace"),
+        diff_complete=stored.patch_complete,
+        summary=evaluation.summary,
+        details=evaluation.details,
+        failure_stage=evaluation.failure_stage,
+        metrics=evaluation.metrics,
+        warnings=list(evaluation.warnings),
+        evaluation_seconds=evaluation.seconds,
+        capsule=evaluation.capsule,
+        reworked=attempt.reworked,
+        decision=attempt.decision,
+        artifacts=artifacts,
+        started_at=draft.started_at,
+        finished_at=stored.finished_at,
+    )
