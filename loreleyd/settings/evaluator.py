@@ -188,6 +188,8 @@ class EvaluatorSettings(Section):
     """Evaluations of the root, from which the noise is measured."""
     ray: RaySettings | None = None
     """Evaluate on a Ray cluster instead of this host."""
+    profile: Argv | None = None
+    """A command whose output tells agents where the time goes. It runs once for each base."""
 
     @model_validator(mode="after")
     def _one_thing_to_run(self) -> Self:
@@ -222,6 +224,12 @@ class VerifySettings(EvaluatorSettings):
     """The confidence of the interval."""
     files: tuple[FilePath, ...] = ()
     """More files and folders of the held-out evaluator, which nothing else may see."""
+
+    @field_validator("profile")
+    @classmethod
+    def _tells_agents_nothing(cls, profile: object) -> None:
+        if profile is not None:
+            raise ValueError("agents are shown a profile, so it belongs under [evaluator]")
 
     @property
     def differs_from_campaigns(self) -> bool:
