@@ -167,6 +167,10 @@ class Agent:
             timeout=self.settings.timeout_seconds,
         )
         readable = [*self._readable, *call.readable, *launch.readable, *backend.key_files()]
+        if call.programs:
+            path = os.pathsep.join([str(call.programs), *os.get_exec_path(command.env)])
+            command = msgspec.structs.replace(command, env={**command.env, "PATH": path})
+            readable.append(call.programs)
         for argv in (backend.argv, *call.mcp_servers.values()):
             readable += _files_named(argv)
         writable = [state, *call.writable]

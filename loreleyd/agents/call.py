@@ -21,6 +21,8 @@ class Call(msgspec.Struct, frozen=True):
     mcp_servers: Mapping[str, Sequence[str]] = {}
     readable: Sequence[Path] = ()
     writable: Sequence[Path] = ()
+    # A folder that comes first on PATH. It is read-only, but a socket in it can be connected to.
+    programs: Path | None = None
     max_tokens: int | None = None
     # Gets the call's total so far, whenever that has changed. False stops the call as `capped`.
     # It is cancelled when the call ends, so only the meter is sure to have the final total.

@@ -20,6 +20,7 @@ from loreleyd.sandbox.run import Command, run
 from loreleyd.sandbox.sandbox import Access
 from loreleyd.sandbox.warden.streams import listen
 from loreleyd.settings.sandbox import SandboxSettings
+from tests.support.agents import Scripted
 from tests.support.processes import processes_with
 from tests.support.repos import write_files
 
@@ -236,17 +237,13 @@ async def test_neither_a_command_line_nor_a_planted_link_shows_what_is_hidden(ho
         assert not finished.ok and finished.stdout == b""
 
 
-async def test_one_more_socket_and_one_more_program_can_be_given(home):
-    write_files(
-        home, {"state/call/bin/ask": f"#!/bin/sh\n{connecting('AF_UNIX', '../state/call/s')}"}
-    )
-    sandbox, env = (
-        await sandbox_of(hidden=[home / "state"]),
-        {"PATH": f"{home}/state/call/bin:/bin"},
-    )
-    with listen(str(home / "state/call/s")):
-        assert (await inside(sandbox, home, "ask", env, readable=[home / "state/call"])).ok
-        assert not (await inside(sandbox, home, "ask", env)).ok
+async def test_an_agent_can_be_given_a_program_and_a_socket(home):
+    folder = home / "state/call"
+    write_files(folder, {"ask": f"#!/bin/sh\n{connecting('AF_UNIX', '../state/call/socket')}"})
+    agent = Scripted(home, "ask", await sandbox_of(hidden=[home / "state"]))
+    with listen(str(folder / "socket")):
+        assert (await agent.call(programs=folder)).status == "ok"
+        assert "not found" in (await agent.call()).error
 
 
 async def test_loader_variables_reach_the_command_but_not_bubblewrap(home):
