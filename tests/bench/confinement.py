@@ -3,10 +3,11 @@
 python -m tests.bench.confinement
 """
 
+import os
 import tempfile
 import time
 from pathlib import Path
-from statistics import quantiles
+from statistics import mean, median
 
 import anyio
 
@@ -18,14 +19,24 @@ from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.sandbox import SandboxSettings
 
-PAIRS = 200
+PAIRS = 100
+
+
+def processor_seconds(pid):
+    """Of a process and all below it, those that have ended included."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    own = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+    return own + sum(map(processor_seconds, children))
 
 
 async def milliseconds(sandbox, access):
-    started = time.perf_counter()
+    """On the clock, and of processor time."""
+    used, started = processor_seconds(os.getpid()), time.perf_counter()
     command = Command(argv=["true"], cwd=access.writable[0], env=child_environment())
     assert (await run(sandbox.confine(command, access))).ok
-    return (time.perf_counter() - started) * 1000
+    took = time.perf_counter() - started
+    return took * 1000, (processor_seconds(os.getpid()) - used) * 1000
 
 
 async def main(folder):
@@ -33,12 +44,16 @@ async def main(folder):
     providers = provider_hosts(CallSettings(command=["true"]), {})
     for name, hosts in {"an evaluator": (), "an agent": providers}.items():
         access = Access(writable=[folder], hosts=hosts)
-        added = [
-            await milliseconds(sandbox, access) - await milliseconds(Sandbox(), access)
-            for _ in range(PAIRS)
-        ]
-        tenths = quantiles(added, n=10)
-        print(f"{name}: median {tenths[4]:.0f} ms, 9 in 10 under {tenths[8]:.0f} ms")
+        clock, processor = [], []
+        for _ in range(PAIRS):
+            confined = await milliseconds(sandbox, access)
+            bare = await milliseconds(Sandbox(), access)
+            clock.append(confined[0] - bare[0])
+            processor.append(confined[1] - bare[1])
+        print(
+            f"{name}: {mean(processor):.0f} ms of processor time; on the clock, a median of"
+            f" {median(clock):.0f} ms at a load of {os.getloadavg()[0]:.1f}"
+        )
 
 
 if __name__ == "__main__":
