@@ -14,7 +14,7 @@ from loreleyd.agents.prompts import Prompts
 from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation import cores, held_out
 from loreleyd.evaluation.evaluator import Evaluator
-from loreleyd.evaluation.fingerprint import file_fingerprints
+from loreleyd.evaluation.fingerprint import EvaluatorFiles
 from loreleyd.evaluation.judge.judge import Judge
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.ray.remote import RayEvaluator
@@ -76,8 +76,8 @@ class Components:
         graded = judge and any(map(is_judged, settings.directions))
         return {
             "evaluator": _digest([self.evaluator.settings_fingerprint(), settings.campaign.setup]),
-            **self.evaluator.file_fingerprints,
             "objectives": _digest({m.name: m.direction for m in settings.ranked_by.watched}),
+            **self.evaluator.file_fingerprints(),
             "judge": _digest(
                 [judge.backend, judge.model, [c.as_value() for c in judge.criteria]]
                 if judge and graded
@@ -114,13 +114,11 @@ async def assemble(
         )
 
     verifier = evaluator = build(settings.evaluator, evaluating, [], [*set(secret) - shared])
-    evaluator.file_fingerprints = file_fingerprints(settings.evaluator, settings)
+    evaluator.files = EvaluatorFiles(settings.evaluator, settings)
     if verify:
         verifying = await open_box(_showing(settings, secret), []) if secret else sandbox
         verifier = build(verify.completing(settings.evaluator), verifying, secret, [])
-        verifier.file_fingerprints = file_fingerprints(
-            verify.completing(settings.evaluator), settings
-        )
+        verifier.files = EvaluatorFiles(verify.completing(settings.evaluator), settings)
     argv = settings.campaign.setup
     for each in (evaluator, verifier):
         name = _digest([root, each.fingerprint(), argv, settings.campaign.keep])

@@ -25,6 +25,7 @@ from loreleyd.evaluation.capsule import (
 )
 from loreleyd.evaluation.commit_runs import CommitRuns
 from loreleyd.evaluation.examination import examine, know_root
+from loreleyd.evaluation.fingerprint import EvaluatorFiles
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.plugin import Plugin
 from loreleyd.evaluation.programs import programs_of
@@ -62,7 +63,8 @@ class Evaluator:
         self._scratch = scratch
         self.epoch: Epoch | None = None
         self.known_secrets = KnownSecrets()
-        self.file_fingerprints: dict[str, str] = {}
+        self.files: EvaluatorFiles | None = None
+        self._has_passed = False
         self.other_copies: OtherCopies | None = None  # looked for once, before the baseline
         self._sandbox, self._readable = sandbox, readable
         kind = Plugin if settings.plugin or settings.openevolve else Steps
@@ -118,8 +120,11 @@ class Evaluator:
 
     def fingerprint(self) -> str:
         """Changes with what is measured, and is the same on every host."""
-        parts = [self.settings_fingerprint(), self.file_fingerprints]
+        parts = [self.settings_fingerprint(), self.file_fingerprints()]
         return hashlib.sha256(msgspec.json.encode(parts)).hexdigest()
+
+    def file_fingerprints(self) -> dict[str, str]:
+        return self.files.fingerprints if self.files else {}
 
     def settings_fingerprint(self) -> str:
         """Of the settings and the plugin's own source. Campaigns store it: keep its form."""
@@ -162,6 +167,19 @@ class Evaluator:
         other = Evaluator(settings, self._sandbox, self._scratch, readable=self._readable)
         return await other.evaluate(checkout, subject)
 
+    def _refusal_after_edit(self) -> Evaluation | None:
+        """Until something has passed there is no score to mix up, and an edit may be the cure."""
+        if not (self.files and (edited := self.files.edited())):
+            return None
+        record = self.epoch and self.epoch.record
+        if not (self._has_passed or (record and record.passed)):
+            self.files.accept_edits()
+            return None
+        return infrastructure_failure(
+            f"The evaluator's file {edited} was changed while the campaign ran, so scores would not"
+            " be comparable. Undo the change, or stop the campaign and use `loreleyd run --rescore`"
+        )
+
     def _runs(self, checkouts: CheckoutPool) -> CommitRuns:
         assert self.epoch, "commits are evaluated against a root"
         return CommitRuns(self._run_in, self._settings, self.epoch, checkouts)
@@ -169,6 +187,8 @@ class Evaluator:
     async def _run_in(self, checkout: Path, subject: Subject, plan: RunPlan) -> Run:
         if not self._settings.configured:
             return Run(Evaluation(outcome="passed", summary="No evaluator is configured"))
+        if refusal := self._refusal_after_edit():
+            return Run(refusal)
         started, report = anyio.current_time(), None
         try:
             with self._temporary_folder() as folder:
@@ -184,6 +204,7 @@ class Evaluator:
         except OSError as error:
             evaluation = infrastructure_failure(f"The evaluator could not be run: {error}")
         evaluation = msgspec.structs.replace(evaluation, seconds=anyio.current_time() - started)
+        self._has_passed |= evaluation.passed
         if report is None or evaluation.outcome != "candidate_failed":
             return Run(evaluation, report.steps if report else ())
         return Run(evaluation, report.steps, self._failed_tests(report.steps[-1]))

@@ -15,22 +15,56 @@ from loreleyd.text.sanitize import names_a_secret
 _MOST_BYTES = 64 * 2**20
 
 
-def file_fingerprints(evaluator: EvaluatorSettings, settings: Settings) -> dict[str, str]:
-    """By a name for messages. Each file stands alone, so one that appears has not changed."""
+class EvaluatorFiles:
+    """The files as they were when this process started."""
+
+    def __init__(self, evaluator: EvaluatorSettings, settings: Settings) -> None:
+        named, sources = _named_files(evaluator, settings), sources_of(evaluator)
+        modules = _modules(evaluator, sources)
+        # By a name for messages. Each file stands alone, so one that appears has not changed.
+        self.fingerprints = {
+            f"evaluator's {name}": _digest(path) for name, path in sorted((named | modules).items())
+        }
+        # Unconfined, a step may itself be what writes to a file that it names.
+        steady = () if settings.sandbox.mode == "off" else named.values()
+        self._watched = [*sources, *modules.values(), *steady]
+        self.accept_edits()
+
+    def accept_edits(self) -> None:
+        self._known = {path: (_change_time(path), _digest(path)) for path in self._watched}
+
+    def edited(self) -> Path | None:
+        """One that is gone is not named: the run that needs it says so."""
+        for path, (then, digest) in self._known.items():
+            if (now := _change_time(path)) not in (then, None):
+                if _digest(path) != digest:
+                    return path
+                self._known[path] = (now, digest)
+        return None
+
+
+def _named_files(evaluator: EvaluatorSettings, settings: Settings) -> dict[str, Path]:
     env = {name: value for name, value in evaluator.env.items() if not names_a_secret(name)}
     commands = [*(step.command for step in evaluator.steps), settings.campaign.setup or ()]
-    files = {
+    return {
         f"file {path}": path
         for argv in commands
         for path in inputs_of(argv, env, settings.sandbox.writable)
         if path != settings.file
     }
-    if sources := sources_of(evaluator):
-        is_file = evaluator.openevolve or ".py:" in (evaluator.plugin or "")
-        folders = [*evaluator.python_paths, *([sources[0].parent] if is_file else [])]
-        modules = imported_modules(sources, folders)
-        files |= {f"module {name}": path for name, path in modules.items()}
-    return {f"evaluator's {name}": _digest(path) for name, path in sorted(files.items())}
+
+
+def _modules(evaluator: EvaluatorSettings, sources: list[Path]) -> dict[str, Path]:
+    is_file = evaluator.openevolve or ".py:" in (evaluator.plugin or "")
+    folders = [*evaluator.python_paths, *([sources[0].parent] if is_file else [])]
+    return {f"module {name}": path for name, path in imported_modules(sources, folders).items()}
+
+
+def _change_time(path: Path) -> int | None:
+    try:
+        return path.stat().st_ctime_ns
+    except OSError:
+        return None
 
 
 def _digest(path: Path) -> str:

@@ -170,7 +170,11 @@ class StepRun:
             return Report(outcome="infrastructure_failed", summary=summary, details=printed)
         if self._on_root and self._on_root.passed:
             ending += f"; for the root it takes {self._on_root.seconds:.2f} s"
-        return self._failure(ending, excerpts)
+        failure = self._failure(ending, excerpts)
+        # These two kinds are not reworked by default, and an endless loop should be.
+        if self._step.kind in ("benchmark", "other"):
+            return replace(failure, kind="validation")
+        return failure
 
     def _compared(self, report: Report, printed: Printed) -> Report:
         self._result = replace(self._result, printed=printed)

@@ -150,6 +150,12 @@ async def test_an_endless_loop_is_the_candidates_failure(tmp_path, short_limits)
     assert commits.runs() == ["test 0", "test 1", "test 1", "test 0"]
 
 
+async def test_an_endless_benchmark_fails_with_a_kind_that_is_reworked(tmp_path, short_limits):
+    commits = await Commits(tmp_path, [shell("benchmark", ENDLESS)]).start()
+    evaluation = await outcome_of(commits, 1)
+    assert evaluation.failure_kind in commits.project.settings.rework.failure_kinds
+
+
 async def test_a_step_may_have_a_limit_of_its_own(tmp_path, short_limits):
     script = "grep -q 0 value.txt || sleep 1.2"
     commits = await Commits(tmp_path, [shell("test", script, timeout_seconds=300)]).start()

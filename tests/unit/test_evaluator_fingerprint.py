@@ -3,9 +3,11 @@
 import pytest
 
 from loreleyd.evaluation import fingerprint
-from loreleyd.evaluation.fingerprint import file_fingerprints
+from loreleyd.evaluation.fingerprint import EvaluatorFiles
 from loreleyd.evaluation.named_files import inputs_of
 from tests.support.campaigns import Project
+from tests.support.commits import Commits
+from tests.support.evaluators import Bench
 from tests.support.repos import git, write_files
 
 FILES = ("bench.sh", "in.csv", "my data", "out.json", "w/run.sh", "w/runs", "bin/mine")
@@ -35,7 +37,7 @@ def test_a_commands_inputs(tmp_path, monkeypatch, argv, env, inputs):
 
 
 def fingerprints(project):
-    found = file_fingerprints(project.settings.evaluator, project.settings)
+    found = EvaluatorFiles(project.settings.evaluator, project.settings).fingerprints
     return {name.split(" ", 2)[2]: digest for name, digest in found.items()}
 
 
@@ -83,6 +85,32 @@ def test_a_key_is_left_out_and_a_large_file_is_sampled(tmp_path, monkeypatch):
         [digest] = fingerprints(project).values()
         digests.add(digest)
     assert len(digests) == 5
+
+
+@pytest.mark.anyio
+async def test_an_edit_under_a_running_campaign_may_mend_it_but_mixes_no_scores(tmp_path):
+    script = tmp_path / "bench.sh"
+    script.write_text("exit 1")
+    steps = [{"kind": "benchmark", "command": ["sh", script]}]
+    commits = await Commits(tmp_path, steps, sandbox={"mode": "required"}).start()
+    assert not (await commits.evaluate(commits.root)).passed
+    script.write_text("echo METRIC score=1000")
+    assert (await commits.evaluate(commits.root)).metrics == {"score": 1000}
+
+    candidate = await commits.candidate(1)
+    script.write_text("echo METRIC score=1")
+    for refused in (await commits.evaluate(candidate), *await commits.round(candidate)):
+        assert (refused.outcome, refused.metrics) == ("infrastructure_failed", {})
+        assert f"{script} was changed" in refused.summary
+    script.write_text("echo METRIC score=1000")
+    assert (await commits.evaluate(candidate)).metrics == {"score": 1000}
+
+
+def test_what_the_first_release_stored_for_steps_still_matches(tmp_path):
+    steps = [{"kind": "benchmark", "command": ["sh", "/opt/bench.sh"], "hyperfine": "t.json"}]
+    assert Bench(tmp_path).evaluator(steps=steps).settings_fingerprint() == (
+        "0f211978796b0c5306a0133ac62465cee20774003364a975f8820b1abf8b86e4"
+    )
 
 
 def test_an_edited_script_outside_the_repository_needs_a_rescore(tmp_path):

@@ -120,12 +120,15 @@ class RayEvaluator(Evaluator):
 
     async def _evaluate(self, order: Order) -> tuple[Evaluation, ...]:
         assert self.epoch
+        if refusal := self._refusal_after_edit():
+            return (refusal,) * len(order.subjects)
         order = replace(order, epoch=self.epoch.name)
         losses: list[str] = []
         gives_up_at = math.inf
         while True:
             reply = await self._send(order)
             if reply.evaluations:
+                self._has_passed |= any(each.passed for each in reply.evaluations)
                 return tuple(replace(e, warnings=(*losses, *e.warnings)) for e in reply.evaluations)
             assert reply.trouble
             kind, message = reply.trouble.kind, self._clean(reply.trouble.message)
