@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shutil
+import signal
 import tempfile
 from collections.abc import AsyncIterator, Sequence
 from datetime import UTC, datetime
@@ -20,8 +21,9 @@ from loreleyd.agents.backends.command import CommandBackend
 from loreleyd.agents.backends.gemini import Gemini
 from loreleyd.agents.backends.opencode import Kilo, OpenCode
 from loreleyd.agents.call import Call, UsageListener
-from loreleyd.agents.hosts import own_servers, provider_hosts
-from loreleyd.agents.login import LoginCopy, lent, tokens_in
+from loreleyd.agents.hosts import RENEWAL_HOSTS, own_servers, provider_hosts
+from loreleyd.agents.logins.copy import lent, tokens_in
+from loreleyd.agents.logins.loan import Loan
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.project_files import set_aside
 from loreleyd.agents.record import Record
@@ -118,26 +120,31 @@ class Agent:
     async def _run(self, call: Call, state: Path, record: Record) -> Finished | None:
         """None if the call was interrupted."""
         state.mkdir()
-        command = self._command(call, state)
+        command, access = self._command(call, state)
         listener = self._backend.listener(record, state)
         finished = None
         with contextlib.ExitStack() as stack:
             stack.callback(listener.flush)  # last, when every renewed token is known as a secret
-            logins = [
+            copies = [
                 stack.enter_context(lent(file, state / place, self._known_secrets))
                 for place, file in self._backend.logins().items()
                 if os.path.isfile(file)
             ]
+            loan = Loan(copies, self._backend, record)
             async with anyio.create_task_group() as group:
-                group.start_soon(_watch, call, listener, logins, group.cancel_scope)
+                group.start_soon(_watch, call, listener, loan, group.cancel_scope)
                 if call.on_usage:
                     group.start_soon(_report_usage, call.on_usage, record, group.cancel_scope)
-                finished = await run(
-                    command,
-                    on_stdout=listener.on_stdout,
-                    on_stderr=listener.on_stderr,
-                    notes=record.from_sandbox,
-                )
+                # Not the command's own timeout, which would not wait for a renewal to be saved.
+                with anyio.move_on_after(self.settings.timeout_seconds):
+                    async with loan.watching(command.env) as gate:
+                        finished = await run(
+                            self._confine(command, access, gate),
+                            on_stdout=listener.on_stdout,
+                            on_stderr=listener.on_stderr,
+                            notes=record.from_sandbox,
+                        )
+                finished = finished or Finished(code=-signal.SIGKILL, timed_out=True)
                 group.cancel_scope.cancel()
         if finished and finished.exceeded:
             record.say(f"! the agent {finished.exceeded}")
@@ -147,9 +154,11 @@ class Agent:
             listener.on_timeout()
         elif finished:
             listener.on_exit(finished)
+        if loan.was_in_flux and _may_be_the_logins_doing(record, finished):
+            record.failure = "unavailable"  # so the call is made again
         return finished
 
-    def _command(self, call: Call, state: Path) -> Command:
+    def _command(self, call: Call, state: Path) -> tuple[Command, Access]:
         backend = self._backend
         launch = backend.prepare(call, state, self._confined)
         command = Command(
@@ -164,7 +173,6 @@ class Agent:
                 "LORELEYD_ATTEMPT": str(call.attempt),
             },
             stdin=call.prompt.encode(errors="replace"),
-            timeout=self.settings.timeout_seconds,
         )
         readable = [*self._readable, *call.readable, *launch.readable, *backend.key_files()]
         if call.programs:
@@ -182,6 +190,15 @@ class Agent:
             servers=own_servers(self.settings, backend.environment()),
             ends_at_limit=False,  # a test of its own that eats memory should not cost its work
         )
+        return command, access
+
+    def _confine(self, command: Command, access: Access, gate: str | None) -> Command:
+        """Renewals go through `gate`. With no relay to pick them out, all of HTTPS does."""
+        if gate and self._confined:
+            access = msgspec.structs.replace(access, proxies=dict.fromkeys(RENEWAL_HOSTS, gate))
+        elif gate:
+            env = {**command.env, "HTTPS_PROXY": gate, "https_proxy": gate}
+            command = msgspec.structs.replace(command, env=env)
         return self._sandbox.confine(command, access)
 
     def _reply(self, call: Call, record: Record, finished: Finished | None) -> AgentReply:
@@ -213,6 +230,14 @@ class Agent:
         return AgentReply(status=status, report=report, error=error, retry_at=retry_at)
 
 
+def _may_be_the_logins_doing(record: Record, finished: Finished | None) -> bool:
+    """Codex also gives up, in various words, if its login is replaced while it starts."""
+    if record.failure == "refused":
+        return True
+    ended_by_itself = finished is not None and not (finished.timed_out or finished.exceeded)
+    return ended_by_itself and (record.failure == "failed" or not record.completed)
+
+
 def _with_blocked_hosts(reply: AgentReply, record: Record) -> AgentReply:
     hosts = tuple(record.clean(host, 512) for host in record.from_sandbox.blocked_hosts)
     if not hosts:
@@ -234,14 +259,10 @@ async def _temporary_folder(parent: Path) -> AsyncIterator[Path]:
             await anyio.to_thread.run_sync(folder.cleanup)
 
 
-async def _watch(
-    call: Call, listener: Listener, logins: Sequence[LoginCopy], scope: anyio.CancelScope
-) -> None:
+async def _watch(call: Call, listener: Listener, loan: Loan, scope: anyio.CancelScope) -> None:
     while not (listener.record.hopeless or _over_limit(call, listener.record)):
         await anyio.sleep(POLL_SECONDS)
-        for login in logins:
-            with contextlib.suppress(OSError):  # it is tried again, and reported at the end
-                login.carry_back()
+        loan.keep_in_step()
         listener.poll()
     scope.cancel()
 

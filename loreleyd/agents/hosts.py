@@ -41,6 +41,8 @@ _PROVIDERS = {
     "zai": ("api.z.ai",),
     "zai-coding-plan": ("api.z.ai",),
 }
+# These do nothing for a CLI but renew its login, with refresh tokens that work once.
+RENEWAL_HOSTS = ("auth.openai.com", "platform.claude.com", "console.anthropic.com")
 _PROVIDER_OF_CLI = {"claude": "anthropic", "codex": "openai", "gemini": "google"}
 # Where OpenCode and Kilo learn of the models that are newer than they are.
 _MODEL_LISTS = {"opencode": ("models.opencode.ai",), "kilo": ("models.dev", "api.kilo.ai")}

@@ -109,6 +109,10 @@ class Record:
         else:
             self.say(f"! {message}")
 
+    def forget_retries(self) -> None:
+        """The backend has new tokens, so its earlier tries say nothing about the next."""
+        self._retries = 0
+
     def give_up(self, failure: ErrorKind, message: str) -> None:
         """Has the call stopped, although the backend would go on."""
         self.fail(failure, message)

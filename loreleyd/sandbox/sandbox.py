@@ -35,6 +35,7 @@ class Access(msgspec.Struct, frozen=True, kw_only=True):
     hosts: Sequence[str] = ()  # written as, and added to, `sandbox.allow_hosts`
     servers: Sequence[str] = ()  # likewise, but their names may lead to this host
     ports: Mapping[int, Path] = {}  # of its own loopback, each leading to a Unix socket outside
+    proxies: Mapping[str, str] = {}  # for an allowed host, a proxy in place of the host's own
     offline: bool = False  # `ports` alone, whatever is allowed to others
     ends_at_limit: bool = True  # otherwise it loses only the processes that take too much memory
 
@@ -100,6 +101,7 @@ class Sandbox(msgspec.Struct, frozen=True):
             servers=list(_rules(access.servers)),
             sockets=[(port, str(path)) for port, path in access.ports.items()],
             proxies={name.lower(): env.get(name.lower()) or env.get(name, "") for name in PROXIES},
+            proxy_by_host=access.proxies,
         )
 
     def _view_for(self, command: Command, program: Path, access: Access) -> View:

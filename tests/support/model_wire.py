@@ -33,8 +33,11 @@ def responses(turn, model, number):
     }
     start = {"id": f"resp_{number}", "object": "response", "created_at": 1, "model": model}
     whole = start | {"status": "completed", "output": [item], "usage": usage}
+    delta = {"type": "response.output_text.delta", "item_id": item["id"], "delta": turn.text}
     return whole, [
         {"type": "response.created", "response": start},
+        {"type": "response.output_item.added", "output_index": 0, "item": item | {"content": []}},
+        *([] if turn.tool else [delta | {"output_index": 0, "content_index": 0}]),
         {"type": "response.output_item.done", "output_index": 0, "item": item},
         {"type": "response.completed", "response": whole},
     ]

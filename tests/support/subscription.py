@@ -24,6 +24,7 @@ HOSTS = (
     *("api.anthropic.com", "platform.claude.com", "console.anthropic.com"),
 )
 LOGIN_FILES = {"codex": ".codex/auth.json", "claude": ".claude/.credentials.json"}
+LOGIN_FILES |= {name: f".local/share/{name}/auth.json" for name in ("opencode", "kilo")}
 CLAUDE_SCOPES = ["user:inference", "user:profile"]
 ACCOUNT = "dummy-account"
 
@@ -57,12 +58,16 @@ class Subscription(ModelServer):
                 "tokens": tokens | {"refresh_token": self.refresh_token},
                 "last_refresh": datetime.now(UTC).isoformat(),
             }
+        elif backend in ("opencode", "kilo"):
+            tokens = {"type": "oauth", "access": token, "refresh": self.refresh_token}
+            expires = int(time.time() + lifetime) * 1000
+            login = {"openai": tokens | {"expires": expires, "accountId": ACCOUNT}}
         else:
             tokens = {"accessToken": token, "refreshToken": self.refresh_token}
             tokens |= {"expiresAt": int(time.time() + lifetime) * 1000, "scopes": CLAUDE_SCOPES}
             login = {"claudeAiOauth": tokens | {"subscriptionType": "max"}}
         file = home / LOGIN_FILES[backend]
-        file.parent.mkdir(exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(login))
         file.chmod(0o600)
         return file
@@ -121,10 +126,6 @@ class Provider(Handler):
             account["account_routing_override"] = "NO_CONSTRAINT"
             return self.send(200, "application/json", json.dumps({"accounts": [account]}))
         return self.refuse(426 if self.headers.get("Upgrade") else 404)  # it falls back to HTTP
-
-    def read_body(self):
-        body = super().read_body()
-        return b"{}" if self.headers.get("Content-Encoding") == "zstd" else body
 
     def is_signed_in(self):
         return self.headers.get("Authorization") == f"Bearer {self.server.model.access_token}"

@@ -6,7 +6,7 @@ import shutil
 import anyio
 import pytest
 
-from loreleyd.agents.login import lent
+from loreleyd.agents.logins.copy import lent
 from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.sandbox import SandboxSettings

@@ -78,6 +78,7 @@ class Backend(abc.ABC):
     keys: Sequence[str] = ()  # the variables that may hold its provider's key
     options: Sequence[str] = ()  # other variables that choose its provider
     project_files: Sequence[str] = ()  # what it would run from the tree, whatever its flags say
+    tokens_work_once = True  # whether its login's refresh token is spent by a renewal
 
     def __init__(self, settings: CallSettings) -> None:
         self.settings = settings
@@ -140,6 +141,10 @@ class Backend(abc.ABC):
     def logins(self) -> Mapping[str, Path]:
         """Where in a call's state each of the user's login files belongs."""
         return {}
+
+    def renewal_lock(self) -> Path | None:
+        """The folder that the user's own CLI makes while it renews the login."""
+        return None
 
     def key_files(self) -> list[Path]:
         """The files of keys that the agent's variables name. They are never renewed."""

@@ -125,6 +125,9 @@ class Claude(Backend):
         folder = self.user_folder("CLAUDE_CONFIG_DIR", ".claude")
         return {} if self.cloud() else {"claude/.credentials.json": folder / ".credentials.json"}
 
+    def renewal_lock(self) -> Path | None:
+        return self.user_folder("CLAUDE_CONFIG_DIR", ".claude") / ".oauth_refresh.lock"
+
     def users_variables(self) -> Mapping[str, str]:
         variables = dict(os.environ)
         folder = self.user_folder("CLAUDE_CONFIG_DIR", ".claude")

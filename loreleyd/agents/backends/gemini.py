@@ -115,6 +115,7 @@ class Gemini(Backend):
     remedy = "install it with `npm install -g @google/gemini-cli`"
     listener = GeminiListener
     project_files = (".gemini",)
+    tokens_work_once = False
     keys = ("GEMINI_API_KEY", "GOOGLE_API_KEY")
     options = ("GOOGLE_CLOUD_PROJECT", "GOOGLE_CLOUD_LOCATION")
 

@@ -19,6 +19,7 @@ class Network(TypedDict):
     servers: Sequence[HostRule]  # allowed even if the name leads to this host
     sockets: Sequence[tuple[int, str]]  # ports of the sandbox's loopback that lead to Unix sockets
     proxies: Mapping[str, str]  # the host's proxy variables, by their lower-case names
+    proxy_by_host: Mapping[str, str]  # these come first
 
 
 class Orders(TypedDict):

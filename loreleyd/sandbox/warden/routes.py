@@ -24,6 +24,7 @@ class Routes:
         self.rules = [*network["allowed"], *network["servers"]]
         self._servers = network["servers"]
         self._proxies = network["proxies"]
+        self._proxy_by_host = network["proxy_by_host"]
 
     def knows(self, name: str) -> bool:
         """Whether any port of it is allowed."""
@@ -33,6 +34,8 @@ class Routes:
         """The host's own proxy, if the way leads through it. Raises Blocked if there is no way."""
         if not _allows(self.rules, host, port):
             raise Blocked(authority(host, port))
+        if url := self._proxy_by_host.get(_plain(host)):
+            return HostProxy(url)
         address = address_in(host)
         if _plain(host) == "localhost" or (address and _is_local(address)):
             return None

@@ -33,19 +33,29 @@ class LoginCopy:
 
     def lend(self) -> None:
         """Gives the CLI what the user's file holds now."""
-        content = read_file(self.file, LOGIN_LIMIT)
-        _replace(self._place, content)
-        self._agree_on(content)
+        self._lend(read_file(self.file, LOGIN_LIMIT))
 
     def is_behind(self) -> bool:
         """Whether somebody else has renewed the login, or has signed in or out."""
         return set(tokens_in([self.file])) != set(_tokens(_parse(self._agreed)).values())
 
+    def catch_up(self) -> bool:
+        """Lends the user's file anew, unless that is blank or half written."""
+        content = read_file(self.file, LOGIN_LIMIT)
+        tokens = _tokens(_parse(content))
+        if not tokens or tokens == _tokens(_parse(self._agreed)):
+            return False
+        self._lend(content)
+        return True
+
+    def has_refresh_token(self) -> bool:
+        return any("refresh" in names[-1].lower() for names in _tokens(_parse(self._agreed)))
+
     def can_save(self) -> bool:
         return os.access(self.file, os.W_OK) or os.access(self.file.parent, os.W_OK)
 
     def carry_back(self, *, last: bool = False) -> bool:
-        """Saves what the CLI has renewed. Returns whether the CLI had saved anything."""
+        """Saves what the CLI has renewed. Returns whether the CLI had changed a token."""
         content = read_file(self._place, LOGIN_LIMIT)
         if not content or content == self._agreed:
             return False
@@ -69,7 +79,7 @@ class LoginCopy:
             merged = users | renewed
             _save(self.file, content if merged == copy else json.dumps(merged, indent=2).encode())
         self._agree_on(content)
-        return True
+        return _tokens(copy) != _tokens(agreed)
 
     def _succeeds(self, new: dict[str, Any], old: dict[str, Any], users: dict[str, Any]) -> bool:
         """Whether an entry that the CLI changed from `old` to `new` should replace the user's."""
@@ -83,6 +93,10 @@ class LoginCopy:
         is_blanked = bool(old_tokens) and not users_tokens and None not in users.values()
         is_unchanged = users_tokens == old_tokens if old_tokens else users == old
         return is_whole and not is_older and (is_unchanged or is_blanked)
+
+    def _lend(self, content: bytes) -> None:
+        _replace(self._place, content)
+        self._agree_on(content)
 
     def _agree_on(self, content: bytes) -> None:
         self._agreed = content
