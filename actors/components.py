@@ -11,6 +11,7 @@ import msgspec
 import loreleyd
 from loreleyd.agents.agent import Agent
 from loreleyd.agents.prompts import Prompts
+from loreleyd.domain.errors import UsageError
 from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation import cores, held_out
 from loreleyd.evaluation.evaluator import Evaluator
@@ -21,8 +22,10 @@ from loreleyd.evaluation.ray.remote import RayEvaluator
 from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
+from loreleyd.git.data import locate_data
 from loreleyd.git.leaks import SecretScreen, campaign_secrets
 from loreleyd.git.repository import Repository
+from loreleyd.sandbox.mounts import Mounts
 from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.campaign import is_url
@@ -94,7 +97,8 @@ async def assemble(
 ) -> Components:
     """A test's scripted agents may run unconfined where there is no sandbox to be had."""
     needed = needs_sandbox(settings, for_test=for_test)
-    open_box = partial(_open_sandbox, needed=needed)
+    mounts = Mounts()
+    open_box = partial(_open_sandbox, needed=needed, mounts=mounts)
     agent, verify = settings.agent, settings.verify
     scratch, objects = settings.state_dir / "scratch", [repository.objects]
     known = await campaign_secrets(settings, repository, root)
@@ -121,7 +125,9 @@ async def assemble(
         verifier.files = EvaluatorFiles(verify.completing(settings.evaluator), settings)
     argv = settings.campaign.setup
     for each in (evaluator, verifier):
-        name = _digest([root, each.fingerprint(), argv, settings.campaign.keep])
+        name = _digest(
+            [root, each.fingerprint(), argv, settings.campaign.keep, settings.campaign.data]
+        )
         each.epoch = Epoch(root, name, settings.state_dir / "roots")
         each.known_secrets = known
     judging = settings.judging
@@ -133,10 +139,14 @@ async def assemble(
         keep=settings.campaign.keep,
         setup_at=root,
         screen=SecretScreen(repository, known, root),
+        data=await _data(settings, repository, root, secret),
+        mounts=mounts if sandbox.bubblewrap else None,
     )
     own_files = inside_repository(settings, [settings.file, *evaluator.own_files()])
     programs = {*evaluator.step_programs(), *verifier.step_programs()}
+    elsewhere = await repository.held_elsewhere(root)
     always_protected = [*own_files, *await repository.tracked(root, sorted(programs))]
+    always_protected += [*elsewhere.submodules, *elsewhere.declared_in, *settings.campaign.data]
     evaluator.other_copies = OtherCopies(
         _working_copy(settings), settings.scope, always_protected, settings.evaluator
     )
@@ -144,7 +154,7 @@ async def assemble(
         settings=settings,
         repository=repository,
         root=root,
-        agent_checkouts=pool(settings.state_dir / "checkouts" / "agents"),
+        agent_checkouts=pool(settings.state_dir / "checkouts" / "agents", guarded=True),
         evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators", isolates=True),
         verifier_checkouts=pool(settings.state_dir / "checkouts" / "verifiers", single_use=True),
         planner=Agent(agent.for_planning, sandbox, scratch, readable=objects, known_secrets=known),
@@ -153,6 +163,7 @@ async def assemble(
             agent.templates,
             planning_instructions=agent.for_planning.instructions,
             coding_instructions=agent.instructions,
+            read_only=[*settings.campaign.data, *elsewhere.submodules, *elsewhere.lfs_files],
         ),
         evaluator=evaluator,
         verifier=verifier,
@@ -194,6 +205,18 @@ def _cpus_for_agents(settings: Settings) -> tuple[int, ...]:
     return cores.cpus_for_agents(cores.physical_cores(), evaluator.concurrency)
 
 
+async def _data(
+    settings: Settings, repository: Repository, root: str, secret: list[Path]
+) -> dict[str, Path]:
+    for path in await repository.tracked(root, settings.campaign.data):
+        raise UsageError(
+            f"campaign.data names {path}, which git tracks already. If it is a link to data "
+            "elsewhere, name its target in sandbox.readable instead."
+        )
+    hidden = [*_private(settings), *settings.sandbox.hidden, *secret]
+    return locate_data(_working_copy(settings), settings.campaign.data, hidden)
+
+
 def _showing(settings: Settings, secret: list[Path]) -> Settings:
     """To list the held-out evaluator in `sandbox.hidden` is not to hide it from itself."""
     own = {*secret, *(file.parent for file in secret)}
@@ -203,13 +226,16 @@ def _showing(settings: Settings, secret: list[Path]) -> Settings:
     )
 
 
-async def _open_sandbox(settings: Settings, more_hidden: list[Path], *, needed: bool) -> Sandbox:
-    return await open_sandbox(
+async def _open_sandbox(
+    settings: Settings, more_hidden: list[Path], *, needed: bool, mounts: Mounts
+) -> Sandbox:
+    sandbox = await open_sandbox(
         settings.sandbox,
         hidden=[*_private(settings), *more_hidden],
         needed=needed,
         users_checkout=_working_copy(settings),
     )
+    return msgspec.structs.replace(sandbox, mounts=mounts)
 
 
 def needs_sandbox(settings: Settings, *, for_test: bool = False) -> bool:

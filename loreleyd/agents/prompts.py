@@ -5,7 +5,7 @@ Templates are read and tried once, at the start, so that a mistake in one costs 
 
 import difflib
 import traceback
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from loreleyd.domain.brief import Brief, Precedent
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Capsule, Evaluation
 from loreleyd.domain.verdict import Criterion
+from loreleyd.text.words import one_line, some_of
 
 _BUILT_IN = Path(__file__).with_name("templates")
 _NOT_OURS = (".", "judge", "README")  # what else may lie in the user's folder
@@ -34,7 +35,9 @@ class Prompts:
         *,
         planning_instructions: str = "",
         coding_instructions: str = "",
+        read_only: Sequence[str] = (),
     ) -> None:
+        self._read_only = some_of([f"`{one_line(path)}`" for path in read_only], 12)
         self._planning_instructions = planning_instructions.strip()
         self._coding_instructions = coding_instructions.strip()
         built_in = {path.name: path for path in _files(_BUILT_IN)}
@@ -64,7 +67,7 @@ class Prompts:
 
     def _render(self, prompt: str, brief: Brief, values: Values) -> str:
         name = f"{prompt}.md.j2"
-        values = brief_values(brief) | values
+        values = brief_values(brief) | {"read_only": self._read_only} | values
         try:
             text = self._environment.get_template(name).render(values).strip()
         except _TEMPLATE_ERRORS as error:

@@ -3,20 +3,22 @@
 import contextlib
 import itertools
 import os
-import shutil
 import uuid
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from pathlib import Path
 
 import anyio
 
 from loreleyd.git.build import Build, Built
+from loreleyd.git.child_git import write_git_dirs
 from loreleyd.git.command import Git, GitError
+from loreleyd.git.data import Data
 from loreleyd.git.files import claim_folder, remove
 from loreleyd.git.kept import KeptFolders, Record, Setup, SetupError, loses_files, setup_commit
 from loreleyd.git.leaks import SecretScreen
 from loreleyd.git.repository import Repository
 from loreleyd.git.worktree import Snapshot, Worktree
+from loreleyd.sandbox.mounts import Mounts
 from loreleyd.settings.scope import ScopeSettings
 
 __all__ = ["Checkout", "CheckoutPool", "SetupError", "Snapshot"]
@@ -25,16 +27,6 @@ __all__ = ["Checkout", "CheckoutPool", "SetupError", "Snapshot"]
 MOST_CHECKOUTS = 8
 # A metric that is deterministic needs no rounds, and then more checkouts would be wasted.
 _BUILDS_BEFORE_ANY_ROUND = 3
-
-_CONFIG = """\
-[core]
-repositoryFormatVersion = 0
-[user]
-name = loreleyd
-email = loreleyd@localhost
-[gc]
-auto = 0
-"""
 
 
 class Checkout:
@@ -47,16 +39,31 @@ class Checkout:
         setup: Setup | None,
         keep: Sequence[str],
         setup_at: str | None,
-        screen: SecretScreen | None = None,
+        screen: SecretScreen | None,
         *,
-        isolates: bool = False,
+        data: Mapping[str, Path],
+        mounts: Mounts | None,
+        guarded: bool,
+        isolates: bool,
     ) -> None:
         self.path = home / "work"
+        self.has_placeholders = False
+        self._data_sources = data
+        self._data = Data(self.path, data)
+        self._mounts = mounts
         self.build = Build(self.path, home, keep)
         self._repository = repository
         self._setup_at = setup_at
         self._screen = screen
-        self._files = Worktree(repository, self.path, home, keep, screen)
+        self._files = Worktree(
+            repository,
+            self.path,
+            home,
+            [*keep, *data],
+            screen,
+            mounting=bool(mounts),
+            guarding=guarded,
+        )
         self._keeps_folders = bool(keep)
         self._isolates = isolates and bool(keep)
         self._kept = None
@@ -135,27 +142,19 @@ class Checkout:
     async def _show(self, base: str, tree: str | None, *, quick: bool = False) -> None:
         base_tree = await self._repository.tree_of(base)
         await self._files.write(tree or base_tree, quick=quick)
-        git_dir = self.path / ".git"
-        await remove([git_dir])
-        self._write_git_dir(git_dir, base)
+        await write_git_dirs(self._files, base)
         if tree not in (None, base, base_tree):
+            git_dir = self.path / ".git"
             git = Git.sealed(git_dir).on_files(self.path, git_dir / "index")
             await git.output("reset", "--quiet", "--intent-to-add", "--no-refresh")
-
-    def _write_git_dir(self, git_dir: Path, head: str) -> None:
-        for folder in ("", "objects", "objects/info", "refs", "info"):
-            (git_dir / folder).mkdir()
-        for name, text in {
-            "HEAD": head,
-            "config": _CONFIG,
-            "objects/info/alternates": str(self._repository.objects),
-            "info/exclude": "\n".join(self._files.excluded),
-        }.items():
-            (git_dir / name).write_bytes(os.fsencode(text + "\n"))
-        # Git judges by the index's own time which of its entries it can trust.
-        shutil.copy2(self._files.index, git_dir / "index")
-        with contextlib.suppress(FileNotFoundError):
-            shutil.copyfile(self._repository.path / "shallow", git_dir / "shallow")
+        if self._mounts is None:
+            await self._data.copy(self._files.tracks)
+            return
+        await self._data.make_placeholders()
+        # The data comes last, so that it covers whatever else is mounted within it.
+        sources = self._files.mounts() | dict(self._data_sources)
+        self._mounts.set(self.path, sources)
+        self.has_placeholders = bool(sources)
 
 
 class CheckoutPool:
@@ -163,6 +162,8 @@ class CheckoutPool:
 
     In a pool that `isolates`, every reset undoes what the last user wrote to the kept folders.
     In a `single_use` pool no checkout ever serves a second commit, and none outlives a restart.
+    `mounts` are those of the sandbox that confines every child; without them, `data` and large LFS
+    files are copied. In a `guarded` pool, submodules and LFS files are read-only.
     """
 
     def __init__(
@@ -176,7 +177,13 @@ class CheckoutPool:
         isolates: bool = False,
         single_use: bool = False,
         screen: SecretScreen | None = None,
+        data: Mapping[str, Path] = {},
+        mounts: Mounts | None = None,
+        guarded: bool = False,
     ) -> None:
+        self._data = data
+        self._mounts = mounts
+        self._guarded = guarded
         self._screen = screen
         self._isolates = isolates
         self.single_use = single_use
@@ -278,7 +285,8 @@ class CheckoutPool:
         return checkout
 
     async def _take_back(self, checkout: Checkout, fresh: bool) -> None:
-        checkout.build.mark_idle()
+        if not checkout.has_placeholders:  # after a restart, no sandbox would know to fill them
+            checkout.build.mark_idle()
         is_spent = checkout.build.of is None if self.single_use else fresh
         if is_spent:
             await self._discard(checkout)
@@ -288,6 +296,8 @@ class CheckoutPool:
             await self._discard(self._evict())
 
     async def _discard(self, checkout: Checkout) -> None:
+        if self._mounts:
+            self._mounts.set(checkout.path, {})
         await remove([checkout.path.parent])
 
     def _built_before_restart(self) -> list[Checkout]:
@@ -311,6 +321,9 @@ class CheckoutPool:
             self._setup_at,
             self._screen,
             isolates=self._isolates and not is_fresh,
+            data=self._data,
+            mounts=self._mounts,
+            guarded=self._guarded,
         )
         claim_folder(checkout.path)
         return checkout

@@ -77,7 +77,7 @@ class Manifest:
         """
         claim_folder(self._root)
         survey = Survey()
-        pending = [("", False)]
+        pending = [("", "." in self._keep)]
         seen = 0
         while pending:
             folder, kept = pending.pop()

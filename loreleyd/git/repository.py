@@ -1,6 +1,7 @@
 """The daemon's private bare repository. Any number of tasks may use it at once."""
 
 import contextlib
+import hashlib
 import os
 import re
 import shutil
@@ -15,8 +16,10 @@ import msgspec
 
 from loreleyd.domain.errors import UsageError
 from loreleyd.git.changes import ChangeCache, FileChange, parse_changes, remember
-from loreleyd.git.command import Git, GitError, complaint
-from loreleyd.git.source import FULL_HASH, fetch_revision, refuse_incomplete
+from loreleyd.git.command import Git, GitError, complaint, shown
+from loreleyd.git.lfs import POINTER_LIMIT, LfsStore, filters_of, parse_pointer
+from loreleyd.git.source import FULL_HASH, fetch_revision
+from loreleyd.git.submodules import submodule_source
 
 __all__ = ["EMPTY_TREE", "LINK_MODE", "SUBMODULE_MODE", "Diff", "FileChange", "Repository"]
 
@@ -25,6 +28,7 @@ LINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 PATCH_LIMIT = 1024 * 1024
 
+_FILE_MODES = ("100644", "100755")
 _OLDEST_GIT = (2, 38)  # for merge-tree --write-tree
 _SUMMARY_LIMIT = 16 * 1024
 _NOT_LOOSE = (FileNotFoundError, ValueError, zlib.error)
@@ -53,11 +57,22 @@ class Diff(msgspec.Struct, frozen=True):
     complete: bool  # False: the patch was cut, and will not apply
 
 
+class HeldElsewhere(msgspec.Struct, frozen=True):
+    """The paths of a commit whose content is not among its own objects."""
+
+    submodules: list[str]
+    lfs_files: list[str]
+    declared_in: list[str]  # the files that make them so
+
+
 class Repository:
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self.objects = self.path / "objects"
+        self.tags = self.path / "tags"  # written as git's packed-refs
         self.git = Git.sealed(self.path)
+        self.lfs = LfsStore(self.path)
+        self._submodules: dict[str, Repository] = {}
         self._fetching = anyio.Lock()
         self._tidying = anyio.Lock()
         self._trees: dict[str, str] = {}
@@ -68,7 +83,7 @@ class Repository:
     async def open(cls, path: Path) -> "Repository":
         """The caller holds the state folder's lock, so any lock of git's was left by a crash."""
         repository = cls(path)
-        for folder in ("objects/info", "objects/pack", "refs"):
+        for folder in ("objects/info", "objects/pack", "refs", "complete"):
             (path / folder).mkdir(parents=True, exist_ok=True)
         (path / "HEAD").write_text("ref: refs/heads/unused\n")
         (path / "config").write_text(_CONFIG)
@@ -84,15 +99,41 @@ class Repository:
         return repository
 
     async def fetch_root(self, source: str, rev: str) -> str:
-        """Fetches and keeps what `rev` names in the user's repository, and returns its hash."""
+        """Fetches and keeps what `rev` names in the user's repository, and returns its hash.
+
+        Its tags, submodules and LFS files come too. Raises UsageError if a checkout would lack any.
+        """
         commit = rev
-        if not await self.has(rev):
-            async with self._fetching:
+        async with self._fetching:
+            if not await self.has(rev):
                 commit = await fetch_revision(self.path, source, rev)
-        with self._scratch_index() as git:
-            await refuse_incomplete(git, commit)
+            if not (mark := self.path / "complete" / commit).exists():
+                await self._complete(source, commit)
+                mark.touch()
         await self.keep(commit)
         return commit
+
+    async def submodule(self, path: str) -> "Repository":
+        """It lies among our objects, so whatever may read those may read its history too."""
+        if path not in self._submodules:
+            name = hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+            self._submodules[path] = await Repository.open(self.objects / "submodules" / name)
+        return self._submodules[path]
+
+    async def held_elsewhere(self, commit: str) -> HeldElsewhere:
+        files = await self.changes(None, commit)
+        submodules = [file.path for file in files if file.new_mode == SUBMODULE_MODE]
+        lfs_files = [file.path for file in files if self.lfs.find(file.path, file.new_blob)]
+        declared_in = [".gitmodules"] if submodules else []
+        if lfs_files:
+            declared_in += [file.path for file in files if _is_attributes(file)]
+        return HeldElsewhere(submodules, lfs_files, declared_in)
+
+    def is_held_elsewhere(self, change: FileChange) -> bool:
+        """Whether either side is a submodule or an LFS file."""
+        return SUBMODULE_MODE in (change.old_mode, change.new_mode) or any(
+            self.lfs.find(change.path, blob) for blob in (change.old_blob, change.new_blob)
+        )
 
     async def has(self, commit: str) -> bool:
         if commit in self._trees:
@@ -250,6 +291,40 @@ class Repository:
             return None
         raise GitError(f"git merge-tree failed: {complaint(merged)}")
 
+    async def _complete(self, source: str, commit: str) -> None:
+        listing = ("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
+        draft = self.tags.with_suffix(".lock")
+        draft.write_bytes(await self.git.output(*listing))
+        draft.replace(self.tags)
+        files = await self.changes(None, commit)
+        if any(map(_is_attributes, files)):
+            await self._fetch_lfs(source, commit, files)
+        for file in files:
+            if file.new_mode == SUBMODULE_MODE and (pinned := file.new_blob):
+                inner = await self.submodule(file.path)
+                if not (inner.path / "complete" / pinned).exists():
+                    place = await submodule_source(self.git, source, commit, file.path, pinned)
+                    await inner.fetch_root(place, pinned)
+
+    async def _fetch_lfs(self, source: str, commit: str, files: Sequence[FileChange]) -> None:
+        blobs = {f.path: f.new_blob or "" for f in files if f.new_mode in _FILE_MODES}
+        with self._scratch_index() as git:
+            await git.output("read-tree", commit)
+            filters = await filters_of(git, blobs)
+        for path, name in filters.items():
+            if name == "git-crypt":
+                raise UsageError(
+                    f"{shown(path)} is stored with git-crypt, which is not supported: evaluations "
+                    "would not see its real content. Commit such files as plain files on a "
+                    "branch, or remove them there, and set campaign.root to that branch."
+                )
+        stored = {path: blobs[path] for path, name in filters.items() if name == "lfs"}
+        heads = await anyio.to_thread.run_sync(
+            list, self.read_blobs(stored.values(), POINTER_LIMIT)
+        )
+        if pointers := list(filter(None, map(parse_pointer, stored, stored.values(), heads))):
+            await self.lfs.add(pointers, source, commit)
+
     def _read_loose(self, blob: str, limit: int) -> tuple[int, bytes]:
         """The size and the first `limit` bytes of a blob that is not packed yet."""
         with open(f"{self.objects}/{blob[:2]}/{blob[2:]}", "rb") as file:
@@ -264,3 +339,7 @@ class Repository:
     def _scratch_index(self) -> Iterator[Git]:
         with tempfile.TemporaryDirectory(prefix="scratch-", dir=self.path) as folder:
             yield self.git.on_files(Path(folder), Path(folder, "index"))
+
+
+def _is_attributes(file: FileChange) -> bool:
+    return os.path.basename(file.path) == ".gitattributes"

@@ -111,6 +111,8 @@ class _Rules:
     def broken_by(self, change: FileChange, *, is_link: bool) -> str | None:
         if change.new_mode == SUBMODULE_MODE:
             return "a nested repository is not allowed"
+        if change.old_mode == SUBMODULE_MODE:
+            return "it is a submodule"
         if _in_git_folder(change.path):
             return "nothing may be named .git"
         if protection := self.protection(change.path, may_be_folder=is_link):

@@ -1,25 +1,16 @@
-"""Finds a revision in the user's repository, fetches it, and refuses what cannot be checked out."""
+"""Finds a revision in the user's repository, and fetches it with the tags of its history."""
 
 import os
 import re
 from pathlib import Path
 
 from loreleyd.domain.errors import UsageError
-from loreleyd.git.command import (
-    Git,
-    GitError,
-    complaint,
-    join_paths,
-    shown,
-    split_paths,
-    without_credentials,
-)
+from loreleyd.git.command import Git, GitError, complaint, without_credentials
 from loreleyd.settings.campaign import is_url
 
 FULL_HASH = re.compile(r"[0-9a-f]{40}")
 
 _LISTING_SECONDS = 120.0
-_UNUSABLE_FILTERS = {"lfs": "Git LFS", "git-crypt": "git-crypt"}
 
 
 async def fetch_revision(git_dir: Path, source: str, rev: str) -> str:
@@ -33,32 +24,6 @@ async def fetch_revision(git_dir: Path, source: str, rev: str) -> str:
         raise _sha256(source)
     await _fetch(git, source, f"+{commit}:refs/roots/{commit}")
     return commit
-
-
-async def refuse_incomplete(git: Git, commit: str) -> None:
-    """Raises if a checkout of `commit` would lack content. `git` has a scratch index."""
-    await git.output("read-tree", commit)
-    entries = [
-        line.split("\t", 1) for line in split_paths(await git.output("ls-files", "-s", "-z"))
-    ]
-    for details, path in entries:
-        if details.startswith("160000"):
-            raise UsageError(
-                f"{shown(path)} is a submodule, and submodules are not supported: its files would "
-                "be missing from every evaluation. Commit them as plain files on a branch, and "
-                "set campaign.root to that branch."
-            )
-    paths = join_paths(path for _, path in entries)
-    fields = split_paths(
-        await git.output("check-attr", "--cached", "--stdin", "-z", "filter", stdin=paths)
-    )
-    for path, name in zip(fields[::3], fields[2::3], strict=True):
-        if name in _UNUSABLE_FILTERS:
-            raise UsageError(
-                f"{shown(path)} is stored with {_UNUSABLE_FILTERS[name]}, which is not supported: "
-                "evaluations would not see its real content. Commit such files as plain files on "
-                "a branch, or remove them there, and set campaign.root to that branch."
-            )
 
 
 async def _resolve_in_folder(folder: Path, rev: str) -> str:
@@ -109,7 +74,8 @@ async def _resolve_at_url(git: Git, url: str, rev: str) -> str:
 
 
 async def _fetch(git: Git, source: str, *refspecs: str) -> None:
-    options = ("--quiet", "--no-tags", "--no-recurse-submodules", "--update-shallow", "--prune")
+    """By itself, git also fetches each tag that points into the history that is then here."""
+    options = ("--quiet", "--no-recurse-submodules", "--update-shallow", "--prune")
     fetched = await git.attempt("fetch", *options, "--", source, *refspecs)
     if not fetched.ok and b"promisor remote" in fetched.stderr:
         raise UsageError(

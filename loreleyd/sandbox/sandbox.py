@@ -15,6 +15,7 @@ import msgspec
 from loreleyd.sandbox import system, toolchains
 from loreleyd.sandbox.environment import PROXIES
 from loreleyd.sandbox.limits import limits_for
+from loreleyd.sandbox.mounts import Mounts
 from loreleyd.sandbox.run import Command
 from loreleyd.sandbox.view import View
 from loreleyd.sandbox.warden.orders import PROXY_PORT, HostRule, Network, Orders
@@ -49,6 +50,7 @@ class Sandbox(msgspec.Struct, frozen=True):
     settings: SandboxSettings = msgspec.field(default_factory=SandboxSettings)
     users_checkout: Path | None = None
     cpus: Sequence[int] = ()  # that its commands run on, confined or not; by default all
+    mounts: Mounts = msgspec.field(default_factory=Mounts)
 
     def confine(self, command: Command, access: Access) -> Command:
         """Confined, a command that signal N kills exits with status 128 + N."""
@@ -62,6 +64,7 @@ class Sandbox(msgspec.Struct, frozen=True):
 
         view = self._view_for(command, program, access)
         options, seals, in_memory = view.mounts()
+        options += self.mounts.options([*access.writable, *access.readable])
         for device in self.devices:
             options += ["--dev-bind-try", device, device]
         env, network = dict(command.env), None

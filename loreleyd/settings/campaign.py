@@ -61,6 +61,8 @@ class CampaignSettings(Section):
     """A command run once in each pooled checkout, with the evaluator's environment and timeout."""
     keep: tuple[str, ...] = ()
     """Ignored folders that survive between jobs."""
+    data: tuple[str, ...] = ()
+    """Files and folders of your checkout that git ignores, and that every checkout is to have."""
     state_dir: FilePath | None = None
     """Default: a folder of its own in the user's state directory."""
     lock_dir: FilePath | None = None
@@ -84,16 +86,26 @@ class CampaignSettings(Section):
             raise ValueError("it names git branches: use up to 64 letters, digits, '-', '_', '.'")
         return name
 
-    @field_validator("keep")
+    @field_validator("keep", "data")
     @classmethod
     def _inside_the_checkout(cls, folders: tuple[str, ...]) -> tuple[str, ...]:
         paths = [PurePosixPath(folder) for folder in folders]
         for path in paths:
             if path.is_absolute() or not path.parts or {"..", ".git"} & set(path.parts):
-                raise ValueError(f"'{path}' is not a folder inside the repository")
+                raise ValueError(f"'{path}' is not a path inside the repository")
             if "*" in str(path):
-                raise ValueError(f"'{path}' is a pattern; name each folder by its plain path")
+                raise ValueError(f"'{path}' is a pattern; name each by its plain path")
         return tuple(map(str, paths))
+
+    @field_validator("data")
+    @classmethod
+    def _apart_from_keep(cls, data: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        for path in map(PurePosixPath, data):
+            for kept in map(PurePosixPath, info.data.get("keep", ())):
+                if path.is_relative_to(kept) or kept.is_relative_to(path):
+                    raise ValueError(f"'{path}' overlaps '{kept}' in campaign.keep; drop either")
+        # A folder brings what is in it.
+        return tuple(path for path in data if not any(path.startswith(f"{top}/") for top in data))
 
 
 class ObjectiveSettings(Section):

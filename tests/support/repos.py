@@ -51,3 +51,25 @@ def make_repo(path, files: dict) -> Path:
     git(path, "init", "-q", "-b", "main")
     commit_files(path, files, "Start")
     return path
+
+
+def use_lfs(repo) -> None:
+    """For the files *.bin."""
+    git(repo, "lfs", "install", "--local", "--skip-repo")
+    commit_files(repo, {".gitattributes": "*.bin filter=lfs -text\n"})
+
+
+def make_lfs_repo(path, files: dict) -> Path:
+    use_lfs(repo := make_repo(path, {}))
+    commit_files(repo, files)
+    return repo
+
+
+def add_submodule(repo, other, path: str) -> None:
+    """`other` lies beside `repo`. It is fetched whole, with its own submodules and LFS files."""
+    local = ("-c", "protocol.file.allow=always")
+    git(repo, *local, "submodule", "-q", "add", f"../{Path(other).name}", path)
+    git(repo, *local, "submodule", "-q", "update", "--init", "--recursive")
+    with_lfs = "git lfs install --local --skip-repo && git lfs pull"
+    git(repo, "submodule", "-q", "foreach", "--recursive", with_lfs)
+    commit_files(repo, {})

@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 import time
 from pathlib import Path
 
@@ -62,10 +63,11 @@ async def test_unusable_sources_are_refused_with_the_reason(tmp_path, user, repo
     git(tmp_path, "init", "-q", "empty")
     git(tmp_path, "init", "-q", "--object-format=sha256", "wide")
     commit_files(tmp_path / "wide", {"a": "a"})
-    lfs = make_repo(tmp_path / "lfs", {"d/.gitattributes": "*.bin filter=lfs", "d/x.bin": "x"})
+    locked = make_repo(tmp_path / "locked", {"d/.gitattributes": "x filter=git-crypt", "d/x": "x"})
     nested = make_repo(tmp_path / "nested", {"a": "a"})
     make_repo(nested / "lib", {"b": "b"})
     with_submodule = commit_files(nested, {})
+    shutil.rmtree(nested / "lib")
     for source, rev, reason in [
         (tmp_path / "absent", "HEAD", "does not exist|cannot be read"),
         (user / "dir", "HEAD", "folder inside one|cannot be read"),
@@ -75,9 +77,9 @@ async def test_unusable_sources_are_refused_with_the_reason(tmp_path, user, repo
         (user, "HEAD:a.txt", "names no commit"),
         (user, "1" * 40, "names no commit"),
         (tmp_path / "wide", "HEAD", "SHA-256"),
-        (lfs, "HEAD", "d/x.bin is stored with Git LFS"),
-        (nested, "HEAD", "lib is a submodule"),
-        (nested, with_submodule, "lib is a submodule"),
+        (locked, "HEAD", "d/x is stored with git-crypt"),
+        (nested, "HEAD", "lib in .* is a submodule with no address"),
+        (nested, with_submodule, "lib in .* is a submodule with no address"),
     ]:
         with pytest.raises(UsageError, match=reason):
             await repository.fetch_root(source.as_uri() if as_url else str(source), rev)

@@ -19,7 +19,7 @@ from loreleyd.git.repository import Repository
 from loreleyd.settings.evaluator import RaySettings
 from tests.support.campaigns import Project
 from tests.support.commits import Commits, shell
-from tests.support.repos import write_files
+from tests.support.repos import commit_files, use_lfs, write_files
 from tests.unit.test_evaluator_docs import examples
 
 pytestmark = pytest.mark.anyio
@@ -69,6 +69,15 @@ async def evaluate_root(components, evaluator=None):
     return await (evaluator or components.evaluator).evaluate_commit(
         components.evaluator_checkouts, subject
     )
+
+
+async def test_what_a_node_would_lack_is_refused(tmp_path, wire):
+    project = Project(tmp_path)
+    use_lfs(project.repo)
+    commit_files(project.repo, {"model.bin": "weights"})
+
+    with pytest.raises(UsageError, match=r"would lack model\.bin"):
+        await (await components_of(project)).evaluator.check()
 
 
 async def test_nothing_is_sent_that_the_evaluator_would_not_get_here(tmp_path, wire, monkeypatch):

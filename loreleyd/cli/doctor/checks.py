@@ -7,7 +7,7 @@ from pathlib import Path
 from actors.components import assemble, needs_sandbox
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
-from loreleyd.cli.doctor import evaluation
+from loreleyd.cli.doctor import data, evaluation
 from loreleyd.cli.doctor.agents import AgentChecks
 from loreleyd.cli.doctor.findings import Finding
 from loreleyd.domain.errors import CampaignError
@@ -42,6 +42,8 @@ async def examine(settings: Settings, tell: Tell, *, live: bool = False) -> None
             tell(await _attempt(name, agents.examine(name, phase)))
         if start:
             tell(await _attempt("push", _push(settings, *start)))
+            if untracked := await data.examine(settings, *start):
+                tell(untracked)
         if start is None or confinement.status == "failed":
             return tell(Finding("evaluator", "skipped", "it needs git and the sandbox"))
         if sandbox.bubblewrap is None:  # which has been said once

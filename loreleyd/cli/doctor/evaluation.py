@@ -75,7 +75,7 @@ async def _editable(components: Components) -> tuple[list[str], list[str]]:
     files = [
         c
         for c in await components.repository.changes(None, components.root)
-        if c.new_mode != LINK_MODE
+        if c.new_mode != LINK_MODE and not components.repository.is_held_elsewhere(c)
     ]
     scope, fixed = components.settings.scope, components.always_protected
     in_scope = [file for file in files if not find_violations(scope, (), [file], {}, {})]

@@ -23,13 +23,14 @@ from loreleyd.evaluation.ray.order import (
     Trouble,
 )
 from loreleyd.git.checkout import CheckoutPool
-from loreleyd.git.command import GitError
+from loreleyd.git.command import GitError, shown
 from loreleyd.git.repository import Repository
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.places import digest
 from loreleyd.settings.root import Settings
+from loreleyd.text.words import some_of
 
 log = structlog.get_logger()
 
@@ -58,6 +59,7 @@ class RayEvaluator(Evaluator):
         self._repository = repository
         self._withheld = tuple(map(str, withheld))
         self._own = own
+        self._data = settings.campaign.data
         self._setup_seconds = settings.evaluator.timeout_seconds
         setup = settings.campaign.setup
         names = {*section.pass_env, *(settings.evaluator.pass_env if setup else ())}
@@ -82,6 +84,7 @@ class RayEvaluator(Evaluator):
         client = self._ray.address.startswith("ray://")
         if not all(map(importlib.util.find_spec, ["ray", "grpc"] if client else ["ray"])):
             raise UsageError("evaluator.ray needs an extra: install loreleyd[ray]")
+        await self._refuse_unsendable(None, self._order.root)
         for path in (*self.own_files(), *self._ray.files):
             if not path.exists():
                 raise UsageError(f"{path} is to be sent to the Ray cluster, but is not there.")
@@ -150,7 +153,7 @@ class RayEvaluator(Evaluator):
                     shallow = await self._pack(order.subjects, Path(folder))
                     order = replace(order, shallow=shallow)
                 return await self._drive(replace(order, sent=self._to_send()), Path(folder))
-        except (GitError, OSError) as error:
+        except (GitError, UsageError, OSError) as error:
             return Reply(trouble=Trouble("unusable", f"Nothing could be sent to Ray: {error}"))
 
     async def _pack(self, subjects: Sequence[Subject], folder: Path) -> tuple[str, ...]:
@@ -158,12 +161,23 @@ class RayEvaluator(Evaluator):
         root, cuts = self._order.root, self._repository.path / "shallow"
         shallow = tuple({root, *(cuts.read_text().split() if cuts.exists() else ())})
         commits = [c for subject in subjects for c in (subject.commit, subject.base_commit) if c]
+        for subject in subjects:
+            await self._refuse_unsendable(root, subject.commit)
         lines = [*(f"--shallow {commit}" for commit in shallow), root, *commits, ""]
         await self._repository.git.output(
             *("pack-objects", "--revs", "--quiet", str(folder / "commit")),
             stdin="\n".join(lines).encode(),
         )
         return shallow
+
+    async def _refuse_unsendable(self, base: str | None, commit: str) -> None:
+        changes = await self._repository.changes(base, commit)
+        paths = [change.path for change in changes if self._repository.is_held_elsewhere(change)]
+        if paths := [*self._data, *paths]:
+            raise UsageError(
+                f"Ray's nodes would lack {some_of([*map(shown, paths)])}: submodules, Git LFS "
+                "files and campaign.data are not sent. Remove evaluator.ray to evaluate here."
+            )
 
     def _to_send(self) -> tuple[str, ...]:
         own = self.own_files()
