@@ -28,7 +28,7 @@ async def open_campaign(
         lock_state_folder(folder, socket=socket),
         contextlib.nullcontext(dsn.get_secret_value())
         if dsn
-        else private_cluster(folder) as address,
+        else private_cluster(folder, lasting=True) as address,
         open_database(address, patient=patient) as database,
     ):
         repository = await Repository.open(folder / "repository")

@@ -26,14 +26,17 @@ from anyio.abc import Process
 
 from loreleyd.domain.errors import CampaignError
 from loreleyd.postgres.binaries import Binaries, find_binaries
+from loreleyd.postgres.portable import PortableCopy
 from loreleyd.system.background import running
 from loreleyd.system.locks import try_lock
+from loreleyd.system.waits import waiting
 
 log = structlog.get_logger()
 
 _NOBODY = 65534
 _START_SECONDS = 120  # recovery after a crash included
 _STOP_SECONDS = 20
+_DUMP_SECONDS = 60  # less than systemd allows for a stop
 _POLL_SECONDS = 0.005
 
 _INITDB_OPTIONS = (
@@ -70,26 +73,51 @@ def socket_folder(folder: Path) -> Path:
 
 
 def binaries_for(folder: Path) -> Binaries:
-    """The installation that can open this state folder, which need not exist yet."""
+    """The installation that can open this state folder, which need not exist yet.
+
+    It is a later version than the data's if that one is gone, and the data can be rebuilt.
+    """
     data = socket_folder(folder)
     if not data.exists():
         return find_binaries()
+    major = _major_of(data)
     try:
-        return find_binaries(int((data / "PG_VERSION").read_text()))
+        return find_binaries(major)
+    except CampaignError:
+        if PortableCopy(data.parent).is_current:
+            with contextlib.suppress(CampaignError):
+                if (other := find_binaries()).major > major:
+                    return other
+        raise
+
+
+def _major_of(data: Path) -> int:
+    try:
+        return int((data / "PG_VERSION").read_text())
     except (OSError, ValueError) as error:
         raise CampaignError(f"The database in {data} cannot be read: {error}") from error
 
 
 @contextlib.asynccontextmanager
-async def private_cluster(folder: Path) -> AsyncIterator[str]:
-    """Yields the address of a database. The caller must hold the state folder's lock."""
+async def private_cluster(folder: Path, *, lasting: bool = False) -> AsyncIterator[str]:
+    """Yields the address of a database. The caller must hold the state folder's lock.
+
+    A `lasting` one is left so that it outlives an upgrade of PostgreSQL.
+    """
     server = _Server(folder)
     try:
-        await server.start()
+        with waiting("starting the database"):
+            await server.start()
         with _descriptor(server.data) as data:
             sockets = f"/proc/{os.readlink('/proc/self')}/fd/{data}"
-            async with running(server.keep_running):
-                yield f"postgresql://loreleyd@/postgres?host={sockets}&port=5432&sslmode=disable"
+            dsn = f"postgresql://loreleyd@/postgres?host={sockets}&port=5432&sslmode=disable"
+            await server.finish_upgrade(dsn)
+            try:
+                async with running(server.keep_running):
+                    yield dsn
+            finally:
+                if lasting:
+                    await server.refresh_copy(dsn)
     finally:
         await server.stop()
 
@@ -100,6 +128,8 @@ class _Server:
         self.data = socket_folder(folder)
         self._home = self.data.parent
         self._log = self._home / "server.log"
+        self._copy = PortableCopy(self._home)
+        self._programs = Path()
         self._process: Process | None = None
 
     async def start(self) -> None:
@@ -113,6 +143,25 @@ class _Server:
             ) from None
         except OSError as error:
             raise CampaignError(f"Cannot set up the database in {self._home}: {error}") from error
+
+    async def finish_upgrade(self, dsn: str) -> None:
+        if self._copy.is_being_restored:
+            try:
+                with waiting("moving the database to the new PostgreSQL"):
+                    await self._copy.restore(self._programs, dsn)
+            except OSError as error:
+                raise CampaignError(f"The database cannot be upgraded: {error}") from error
+            log.warning(f"The database in {self._home} now runs on {self._programs}/postgres.")
+
+    async def refresh_copy(self, dsn: str) -> None:
+        try:
+            with anyio.fail_after(_DUMP_SECONDS, shield=True), waiting("saving the database"):
+                await self._copy.refresh(self._programs, dsn)
+        except (CampaignError, OSError) as error:
+            log.warning(
+                f"No dump was made, so this campaign needs PostgreSQL from {self._programs} until "
+                f"one is: {str(error) or 'it took too long'}"
+            )
 
     async def keep_running(self) -> None:
         while self._process:
@@ -138,9 +187,14 @@ class _Server:
     async def _start(self) -> None:
         self._home.mkdir(parents=True, exist_ok=True)
         self._home.chmod(0o700)
-        programs = (await anyio.to_thread.run_sync(binaries_for, self._folder)).folder
+        binaries = await anyio.to_thread.run_sync(binaries_for, self._folder)
+        programs = self._programs = binaries.folder
         with open(self._home / "server.lock", "wb") as lock:
             await _acquire(lock)
+            is_outgrown = self.data.exists() and _major_of(self.data) != binaries.major
+            if is_outgrown or self._copy.is_being_restored:
+                self._copy.make_room(self.data)
+            self._copy.outdate()
             if not self.data.exists():
                 await self._initialise(programs / "initdb", lock)
             user = _server_user()

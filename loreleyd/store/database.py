@@ -5,6 +5,7 @@ runs again, perhaps having already committed: what the actors write is safe to r
 """
 
 import contextlib
+import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,6 +19,7 @@ from loreleyd.domain.errors import CampaignError
 from loreleyd.store.connections import Connections
 from loreleyd.store.migrate import migrate
 from loreleyd.store.transaction import Tx
+from loreleyd.system.waits import waiting
 from loreleyd.system.wakeup import Wakeup
 from loreleyd.text.sanitize import redact
 
@@ -98,7 +100,8 @@ class Store:
                     with anyio.fail_after(TRANSACTION_SECONDS, shield=True):
                         result = await self._transact(work, locked)
         except OUTAGES as error:
-            if isinstance(error, ValueError):  # asyncpg's complaint about an argument: a bug
+            # asyncpg's complaint about an argument is a bug, but a bad certificate is an outage.
+            if isinstance(error, ValueError) and not isinstance(error, OSError):
                 raise
             if self.outage is None:
                 log.warning("database unavailable", error=_describe(error))
@@ -186,8 +189,14 @@ class Database:
         self._connections = connections
         self._patient = patient
 
+    async def check(self) -> None:
+        await self._until_open(self._connections.check)
+
     async def migrate(self) -> None:
         await self._open(migrate)
+
+    async def examine(self, look: Callable[[Any], Awaitable[T]]) -> T:
+        return await self._open(look)
 
     async def find(self, name: str) -> Store | None:
         sql = "select id from campaigns where name = $1"
@@ -210,13 +219,22 @@ class Database:
         return Store(self._connections, made)
 
     async def _open(self, step: Callable[[Any], Awaitable[T]]) -> T:
+        async def on_a_connection() -> T:
+            async with self._connections.borrow() as connection:
+                return await step(connection)
+
+        return await self._until_open(on_a_connection)
+
+    async def _until_open(self, step: Callable[[], Awaitable[T]]) -> T:
         has_told = False
         while True:
             try:
-                async with self._connections.borrow() as connection:
-                    return await step(connection)
+                with waiting("connecting to the database"):
+                    return await step()
             except (*OUTAGES, asyncpg.PostgresError, ValueError) as error:
-                why = _describe(error)
+                why, advice = _describe(error), self._connections.address.on_bad_certificate
+                if advice and isinstance(error, ssl.SSLCertVerificationError):
+                    why = f"{why}. {advice}"
                 may_pass = isinstance(error, OUTAGES) and not isinstance(error, _MISTAKES)
                 if not (self._patient and may_pass):
                     raise DatabaseUnavailable(f"cannot open the database: {why}") from error
@@ -230,6 +248,7 @@ class Database:
 async def open_database(dsn: str, *, patient: bool = False) -> AsyncIterator[Database]:
     async with Connections(dsn) as connections:
         database = Database(connections, patient=patient)
+        await database.check()
         await database.migrate()
         yield database
 
@@ -238,4 +257,5 @@ def _describe(error: BaseException) -> str:
     # A rollback that finds the connection closed hides why it was closed.
     if isinstance(error, asyncpg.InterfaceError) and isinstance(error.__context__, OUTAGES):
         return _describe(error.__context__)
-    return redact(str(error) or type(error).__name__)
+    unexplained = "it did not answer in time" if isinstance(error, TimeoutError) else None
+    return redact(str(error) or unexplained or type(error).__name__)

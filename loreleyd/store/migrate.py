@@ -22,12 +22,18 @@ async def migrate(connection: "PoolConnectionProxy[Record]", folder: Path = MIGR
             "create table if not exists migrations"
             " (number integer primary key, applied_at timestamptz not null default now())"
         )
-        applied = await connection.fetchval("select coalesce(max(number), 0) from migrations")
-        if applied > len(files):
-            raise CampaignError(
-                f"the database has schema {applied}, but this loreleyd knows only up to"
-                f" {len(files)}; upgrade loreleyd"
-            )
+        applied = await refuse_newer(connection, folder)
         for number, file in enumerate(files[applied:], start=applied + 1):
             await connection.execute(file.read_text(encoding="utf-8"))
             await connection.execute("insert into migrations (number) values ($1)", number)
+
+
+async def refuse_newer(connection: "PoolConnectionProxy[Record]", folder: Path = MIGRATIONS) -> int:
+    """Returns the number of the last migration that was applied."""
+    applied: int = await connection.fetchval("select coalesce(max(number), 0) from migrations")
+    if applied > (known := len(list(folder.glob("*.sql")))):
+        raise CampaignError(
+            f"the database has schema {applied}, but this loreleyd knows only up to {known};"
+            " upgrade loreleyd"
+        )
+    return applied

@@ -15,6 +15,7 @@ import pytest
 from loreleyd.domain.errors import CampaignError
 from loreleyd.postgres import binaries
 from loreleyd.postgres.cluster import private_cluster, socket_folder
+from loreleyd.postgres.portable import PortableCopy
 from tests.support.postgres import skip_without_postgres
 
 pytestmark = pytest.mark.anyio
@@ -250,3 +251,44 @@ def test_the_wanted_version_is_found_wherever_it_is(monkeypatch, variable, value
             (place / name).chmod(0o755)
         monkeypatch.setenv(variable, os.path.join(prefix, value))
         assert binaries.find_binaries(77) == binaries.Binaries(place.resolve(), 77)
+
+
+def remove_its_version(folder):
+    """As if the data had been written by a version that is no longer installed."""
+    (socket_folder(folder) / "PG_VERSION").write_text("12")
+
+
+async def test_it_is_rebuilt_when_its_version_is_gone(tmp_path, monkeypatch):
+    async with private_cluster(tmp_path, lasting=True) as dsn:
+        await ask(dsn, "CREATE TABLE kept AS SELECT 1 AS n")
+    async with private_cluster(tmp_path, lasting=True) as dsn:
+        await ask(dsn, "INSERT INTO kept VALUES (2)")
+    dumped_at = (tmp_path / "postgres/portable.dump").stat().st_mtime_ns
+    async with private_cluster(tmp_path, lasting=True) as dsn:
+        await ask(dsn, "SELECT * FROM kept")
+    assert (tmp_path / "postgres/portable.dump").stat().st_mtime_ns == dumped_at
+    remove_its_version(tmp_path)
+
+    async def cut_short(*_):
+        raise OSError("the power failed")
+
+    with monkeypatch.context() as patch, pytest.raises(CampaignError, match="power failed"):
+        patch.setattr(PortableCopy, "restore", cut_short)
+        async with private_cluster(tmp_path, lasting=True):
+            pass
+
+    async with private_cluster(tmp_path, lasting=True) as dsn:
+        assert await ask(dsn, "SELECT sum(n) FROM kept") == 3
+    assert (tmp_path / "postgres/data-before-upgrade/PG_VERSION").read_text() == "12"
+
+
+async def test_it_is_never_rebuilt_from_a_dump_that_lacks_something(tmp_path):
+    async with private_cluster(tmp_path, lasting=True):
+        pass
+    async with private_cluster(tmp_path) as dsn:  # like a killed daemon, it leaves no dump
+        await ask(dsn, "CREATE TABLE later ()")
+    remove_its_version(tmp_path)
+
+    with pytest.raises(CampaignError, match="needs PostgreSQL 12"):
+        async with private_cluster(tmp_path, lasting=True):
+            pass

@@ -43,7 +43,7 @@ class Subscription(ModelServer):
         self.refresh_token = _random("refresh")
         self.access_token = None
         self.lock = threading.Lock()
-        self.tls, authority = _certificates(folder, hosts)
+        self.tls, authority = certificates(folder, hosts)
         self.env = {"HTTPS_PROXY": ADDRESS}
         self.env |= dict.fromkeys(["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS"], str(authority))
 
@@ -142,7 +142,7 @@ def _jwt(lifetime):
     return ".".join(base64.urlsafe_b64encode(part.encode()).decode().rstrip("=") for part in parts)
 
 
-def _certificates(folder, hosts):
+def certificates(folder, hosts):
     """A server context for `hosts`, and the file of the authority that vouches for it."""
     folder = folder / "certificates"
     folder.mkdir()
