@@ -7,7 +7,7 @@ INSTALL := $(PIP) install $(PINNED)
 # Without bytecode, each of the many processes that tests start would compile the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help install demo test lint bench chaos postgres bubblewrap
+.PHONY: help install demo test lint bench chaos real-projects postgres bubblewrap
 .NOTPARALLEL:
 
 help:
@@ -17,6 +17,7 @@ help:
 	@echo "make lint     check style, types and imports"
 	@echo "make bench    measure the daemon's overhead"
 	@echo "make chaos    run campaigns under injected faults"
+	@echo "make real-projects  run init and one job on projects written by others"
 
 install: .venv/.installed postgres bubblewrap
 
@@ -38,6 +39,9 @@ bench: .venv/.installed-dev postgres
 
 chaos: .venv/.installed-dev postgres
 	$(BIN)/python -m tests.bench.chaos
+
+real-projects: .venv/.installed-dev postgres
+	$(BIN)/python -m tests.bench.real_projects $(PROJECTS)
 
 postgres: .venv/.installed
 	@sh .ci/ensure-postgres

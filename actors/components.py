@@ -17,6 +17,7 @@ from loreleyd.evaluation import cores, held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.fingerprint import EvaluatorFiles
 from loreleyd.evaluation.judge.judge import Judge
+from loreleyd.evaluation.missing_programs import require_programs
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.ray.remote import RayEvaluator
 from loreleyd.evaluation.root_record import Epoch
@@ -25,6 +26,7 @@ from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.data import locate_data
 from loreleyd.git.leaks import SecretScreen, campaign_secrets
 from loreleyd.git.repository import Repository
+from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.mounts import Mounts
 from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.sandbox import Sandbox
@@ -64,8 +66,13 @@ class Components:
         self.planner.check()
         if self.judge:
             self.judge.check()
-        await self.evaluator.check()
+        await self.check_evaluator()
         await self.check_verifier()
+
+    async def check_evaluator(self) -> None:
+        setup, evaluator = self.settings.campaign.setup or (), self.settings.evaluator
+        require_programs(setup[:1], child_environment(evaluator.pass_env, evaluator.env))
+        await self.evaluator.check()
 
     async def check_verifier(self) -> None:
         place_of = partial(inside_repository, self.settings)
@@ -143,7 +150,8 @@ async def assemble(
         mounts=mounts if sandbox.bubblewrap else None,
     )
     own_files = inside_repository(settings, [settings.file, *evaluator.own_files()])
-    programs = {*evaluator.step_programs(), *verifier.step_programs()}
+    editable = settings.scope.editable
+    programs = {*evaluator.step_programs(editable), *verifier.step_programs(editable)}
     elsewhere = await repository.held_elsewhere(root)
     always_protected = [*own_files, *await repository.tracked(root, sorted(programs))]
     always_protected += [*elsewhere.submodules, *elsewhere.declared_in, *settings.campaign.data]

@@ -45,7 +45,7 @@ async def evaluate_revision(
     async with scratch_state(settings) as scratch:
         repository, commit = await fetch(scratch)
         components = await assemble(scratch, repository, commit)
-        await (components.check_verifier() if held_out else components.evaluator.check())
+        await (components.check_verifier() if held_out else components.check_evaluator())
         if rev in ("best", "verified"):
             branch = f"loreleyd/{settings.campaign.name}/{rev}"
             commit = await repository.fetch_root(settings.remote, branch)
@@ -75,7 +75,7 @@ async def evaluate(
         async with components.evaluator_checkouts.lease() as checkout:
             await checkout.reset(commit)
             for path, text in overwriting.items():
-                (checkout.path / path).write_text(text)
+                (checkout.path / path).write_bytes(text.encode(errors="surrogateescape"))
             return await evaluator.evaluate(checkout.path, subject)
 
 

@@ -25,6 +25,7 @@ from loreleyd.settings.evaluator import EvaluatorSettings
 RunIn = Callable[[Path, Subject, RunPlan], Awaitable[Run]]
 
 CHECKOUT_ERRORS = (GitError, SetupError, OSError)
+OUTPUT_VARIES = "changes from run to run"
 
 
 class CommitRuns:
@@ -141,8 +142,8 @@ class CommitRuns:
         """For a run of the root whose output was not that of the run before."""
         step = self.settings.steps[run.steps[-1].index]
         summary = (
-            f"The evaluator failed: on the root, the output of its {step.title} changes from run to"
-            " run, so no candidate's can be compared with it. Print times and whatever else varies"
+            f"The evaluator failed: on the root, the output of its {step.title} {OUTPUT_VARIES},"
+            " so no candidate's can be compared with it. Print times and whatever else varies"
             " to standard error, or set same_output = false on that step"
         )
         failure = Evaluation(

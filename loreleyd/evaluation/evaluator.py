@@ -114,9 +114,19 @@ class Evaluator:
         """The plugin's source files, which are outside the checkout."""
         return self._runner.files() if isinstance(self._runner, Plugin) else []
 
-    def step_programs(self) -> list[str]:
-        """The paths in the repository that steps would run. Not all of them need exist."""
-        return sorted({path for step in self._settings.steps for path in programs_of(step.command)})
+    def step_programs(self, editable: Sequence[str] = ()) -> list[str]:
+        """The paths in the repository that steps would run. Not all of them need exist.
+
+        One that is measured from outside cannot forge its figures, so `editable` may name it.
+        """
+        return sorted(
+            {
+                path
+                for step in self._settings.steps
+                for path in programs_of(step.command, step.cwd)
+                if not (step.measure and f"/{path}" in editable)
+            }
+        )
 
     def fingerprint(self) -> str:
         """Changes with what is measured, and is the same on every host."""

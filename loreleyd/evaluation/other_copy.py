@@ -65,10 +65,11 @@ class OtherCopies:
                 checkout.mark_interrupted()
             imported = await anyio.to_thread.run_sync(lambda: set(_sources(compiled)))
             await remove([compiled])
+        cwd = next((step.cwd for step in self.settings.steps if step.cwd), ".")
         if own := self._from_working_copy(imported, editable):
-            return _refused(own, f"your own copy in {self.top}", files)
+            return _refused(own, f"your own copy in {self.top}", files, cwd)
         if stale := _from_installation(imported, compiled.parent, files, editable, started):
-            return _refused(stale, "a copy that was installed earlier", files)
+            return _refused(stale, "a copy that was installed earlier", files, cwd)
         return None
 
     async def _files(self, repository: Repository, root: str) -> tuple[list[str], list[str]]:
@@ -135,9 +136,10 @@ def _from_installation(
     return stale
 
 
-def _refused(paths: Sequence[str], source: str, files: Sequence[str]) -> Evaluation:
+def _refused(paths: Sequence[str], source: str, files: Sequence[str], cwd: str) -> Evaluation:
     folders = [f for f in importable(files) if any(path.startswith(f) for path in paths)]
-    python_path = ":".join(dict.fromkeys(map(import_path, folders))) or "."
+    entries = list(dict.fromkeys(map(import_path, folders))) or ["."]
+    python_path = ":".join(posixpath.relpath(entry, cwd) for entry in entries)
     summary = (
         f"The evaluator failed: it imports {some_of(paths)} from {source}, and so would never see"
         " a candidate's change. Have it import from the checkout, its working directory: set"

@@ -50,9 +50,9 @@ _HYPERFINE_VALUES = re.compile(
 _DEEPEST = 16
 
 
-def programs_of(argv: Sequence[str]) -> list[str]:
+def programs_of(argv: Sequence[str], cwd: str | None = None) -> list[str]:
     """Relative paths, which need not exist: `make` gives each name that a makefile may have."""
-    paths = paths_run_by(argv)
+    paths = (posixpath.normpath(posixpath.join(cwd or "", p)) for p in paths_run_by(argv))
     return sorted({path for path in paths if path.split("/")[0] not in ("", ".", "..")})
 
 

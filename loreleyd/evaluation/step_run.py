@@ -119,7 +119,7 @@ class StepRun:
             deadline = min(deadline, self._started + self._limit)
         command = Command(
             argv=step.command,
-            cwd=self._checkout,
+            cwd=self._checkout / (step.cwd or ""),
             env=reader.environment(env),
             timeout=max(0, deadline - anyio.current_time()),
         )

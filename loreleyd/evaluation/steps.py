@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from loreleyd.domain.evaluation import Subject
 from loreleyd.domain.step_result import StepResult
 from loreleyd.evaluation.meter.metered import find_valgrind, needs_valgrind
+from loreleyd.evaluation.missing_programs import require_programs
 from loreleyd.evaluation.report import Report, RunPlan, Workplace
 from loreleyd.evaluation.step_run import Shared, StepRun
 from loreleyd.sandbox.environment import child_environment
@@ -25,10 +26,12 @@ class Steps:
         self._readable = readable
 
     def check(self) -> None:
-        """Raises UsageError if this host cannot take what a step measures."""
+        """Raises UsageError if this host lacks a step's program, or cannot take its measures."""
         settings = self._settings
+        env = child_environment(settings.pass_env, settings.env)
+        require_programs((step.command[0] for step in settings.steps), env)
         if any(needs_valgrind(step.measure) for step in settings.steps):
-            find_valgrind(child_environment(settings.pass_env, settings.env))
+            find_valgrind(env)
 
     async def run(self, place: Workplace, subject: Subject, plan: RunPlan) -> Report:
         settings = self._settings

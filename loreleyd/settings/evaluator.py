@@ -85,6 +85,8 @@ class Step(Section):
     """The kind of failure that a non-zero exit is."""
     command: Argv
     """What to run in the checkout."""
+    cwd: CheckoutPath | None = None
+    """The folder to run it in. This and the paths below start at the top of the repository."""
     hyperfine: CheckoutPath | None = None
     """The file that the command writes with hyperfine's `--export-json`, to read metrics from."""
     pytest_benchmark: CheckoutPath | None = None

@@ -1,7 +1,6 @@
 """`init`, `doctor`, `evaluate` and the examples, as a newcomer meets them."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -10,8 +9,6 @@ from pathlib import Path
 import pytest
 
 from loreleyd.cli.doctor.checks import examine
-from loreleyd.cli.init.create import create_starter
-from loreleyd.domain.errors import UsageError
 from loreleyd.settings.load import load_settings, read_toml
 from loreleyd.system.bundled import bundled
 from tests.support.campaigns import SCORE, Project
@@ -60,47 +57,13 @@ def test_init_writes_a_campaign_that_doctor_finds_ready(tmp_path):
     assert {"test", "scope", "no_change"} <= set(settings.rework.failure_kinds)
 
     said = cli("doctor")
-    checks = "git database state sandbox agent push scope evaluator sources verify"
+    checks = "git database state sandbox agent push scope evaluator noise sources tests verify"
     assert [line.split()[:2] for line in said.splitlines()[:-2]] == [
         ["ok", check] for check in checks.split()
     ], said
     assert "size=4" in said and not (tmp_path / "home").exists()
     assert git(repo, "status", "--short", "--branch") == "## main\n?? loreleyd.toml"
     assert git(repo, "branch") == "* main"
-
-
-@pytest.mark.anyio
-@pytest.mark.parametrize(
-    ("files", "command", "protected"),
-    [
-        ({"Makefile": "tests: a\ntest: tests\n", "a.c": "", "test.c": ""}, "make test", "test.*"),
-        ({"Cargo.toml": "", "tests/a.rs": ""}, "cargo test --release", "tests/"),
-        ({"go.mod": "", "a_test.go": ""}, "go test -v ./...", "*_test.*"),
-        ({"package.json": "", "yarn.lock": "", "a.test.js": ""}, "yarn test", "*.test.*"),
-        ({"CMakeLists.txt": "", "test/a.c": ""}, "ctest --test-dir build", "test/"),
-        ({"a.py": "", "test_a.py": ""}, "-m pytest -q", "conftest.py"),
-        ({"notes.txt": ""}, "./run-tests.sh", None),
-    ],
-)
-async def test_init_knows_the_usual_projects(tmp_path, files, command, protected):
-    file = make_repo(tmp_path, files) / "below" / "loreleyd.toml"
-    file.parent.mkdir()
-    await create_starter(file, None, force=False)
-    settings = load_settings(file)
-    assert command in shlex.join(settings.evaluator.steps[-1].command)
-    assert protected in (settings.scope.protected or [None])
-    assert settings.campaign.repo == str(tmp_path)
-
-
-@pytest.mark.anyio
-async def test_init_replaces_nothing_and_needs_a_commit(tmp_path):
-    file = tmp_path / "loreleyd.toml"
-    with pytest.raises(UsageError, match="git init && git add"):
-        await create_starter(file, None, force=False)
-    make_repo(tmp_path, {file.name: "mine"})
-    with pytest.raises(UsageError, match="--force"):
-        await create_starter(file, None, force=False)
-    assert file.read_text() == "mine"
 
 
 def test_doctor_names_every_failure_and_its_remedy(tmp_path):

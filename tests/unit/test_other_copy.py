@@ -41,7 +41,7 @@ def test_where_a_project_is_imported_from(files, folders, paths):
 
 async def test_init_has_each_package_of_a_monorepo_imported_from_the_checkout(tmp_path):
     file = make_repo(tmp_path, MONOREPO) / "loreleyd.toml"
-    await create_starter(file, None, force=False)
+    await create_starter(file)
     assert load_settings(file).evaluator.env == {"PYTHONPATH": ":".join(FOLDERS)}
 
 

@@ -1,5 +1,6 @@
 """`init` and `doctor`"""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -21,13 +22,40 @@ def init(
     goal: Annotated[
         str | None, typer.Option(metavar="TEXT", help="What the agents are to achieve.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
+    bench: Annotated[
+        str | None, typer.Option(metavar="COMMAND", help="The command that is to get faster.")
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace an existing file, but for its goal.")
+    ] = False,
+    file: ConfigFile = DEFAULT_FILE,
+    as_json: AsJson = False,
 ) -> None:
-    """Write a starter loreleyd.toml for the repository that you are in."""
+    """Write a loreleyd.toml for the project that you are in, and try it."""
     from loreleyd.cli.init.create import create_starter
+    from loreleyd.cli.init.trying import try_draft
+    from loreleyd.text.words import print_json
 
-    lines = run_until_stopped(lambda: create_starter(DEFAULT_FILE, goal, force=force))
-    print(*map(printable, lines), sep="\n")
+    starter = run_until_stopped(lambda: create_starter(file, goal, bench, force=force))
+    findings = []
+    if starter.has_tests:
+        print(printable(f"Trying {file}, which builds and tests the project..."), file=sys.stderr)
+        findings = run_until_stopped(lambda: try_draft(starter.draft, starter.save))
+    passes = bool(findings) and findings[-1].status == "ok"
+    advice = starter.advice()
+    if as_json:
+        print_json({"file": str(file), "passes": passes, "findings": findings, "advice": advice})
+        return
+    facts = (f"  {name:<11}{value}" for name, value in starter.facts())
+    print(*map(printable, [f"Wrote {file}.", *facts, ""]), sep="\n", flush=True)
+    for finding in findings:
+        _show(finding)
+    last = (
+        "`loreleyd doctor` checks the rest, and spends nothing. `loreleyd run` starts the campaign."
+    )
+    if not passes:
+        last = "Then run `loreleyd doctor`, which spends nothing, until it finds no failure."
+    print("\nNext:", *(printable(f"  - {line}") for line in (*advice, last)), sep="\n")
 
 
 def doctor(

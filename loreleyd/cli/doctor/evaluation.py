@@ -8,10 +8,12 @@ from actors.components import Components, assemble
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
 from loreleyd.cli.doctor.findings import Finding
+from loreleyd.cli.doctor.guard import check_guard
 from loreleyd.cli.doctor.noise import measure_noise
 from loreleyd.domain.errors import CampaignError
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.objectives import is_judged
+from loreleyd.evaluation.missing_programs import not_installed
 from loreleyd.git.build import Built
 from loreleyd.git.repository import LINK_MODE
 from loreleyd.git.scope import find_violations
@@ -36,14 +38,12 @@ async def examine(components: Components) -> AsyncIterator[Finding]:
     editable, blocked = await _editable(components)
     for finding in _scope(components, editable, blocked):
         yield finding
-    await components.evaluator.check()
+    await components.check_evaluator()
     root = await trial.evaluate(components, components.root)
-    if problem := baseline_problem(settings, root):
-        yield Finding("evaluator", "failed", problem, _remedy(components, root), _last_lines(root))
+    verdict = check_root(components, root)
+    yield verdict
+    if verdict.status == "failed":
         return
-    found = "passes" if root.passed else "fails, which require_baseline allows,"
-    measured = f": {metrics(root.metrics, 6)}" if root.metrics else ""
-    yield Finding("evaluator", "ok", f"the root {found} in {duration(root.seconds)}{measured}")
     for warning in root.warnings:
         yield Finding("evaluator", "warning", warning)
     if root.outcome in ("passed", "candidate_failed") and (left := await _left_behind(components)):
@@ -66,8 +66,22 @@ async def examine(components: Components) -> AsyncIterator[Finding]:
         yield await measure_noise(components, primary.name, root)
     if settings.evaluator.configured:
         yield await _broken_sources(components, root, editable)
+    if root.passed and (guard := await check_guard(components, root, _sources(editable))):
+        yield guard
     if settings.verify:
         yield await _held_out(components, root)
+
+
+def check_root(components: Components, root: Evaluation) -> Finding:
+    if problem := baseline_problem(components.settings, root):
+        return Finding("evaluator", "failed", problem, _remedy(components, root), _last_lines(root))
+    found = "passes" if root.passed else "fails, which require_baseline allows,"
+    measured = f": {metrics(root.metrics, 6)}" if root.metrics else ""
+    return Finding("evaluator", "ok", f"the root {found} in {duration(root.seconds)}{measured}")
+
+
+async def check_scope(components: Components) -> list[Finding]:
+    return list(_scope(components, *await _editable(components)))
 
 
 async def _editable(components: Components) -> tuple[list[str], list[str]]:
@@ -88,14 +102,14 @@ def _scope(
 ) -> Iterator[Finding]:
     programs = {*components.evaluator.step_programs(), *components.verifier.step_programs()}
     run_by_steps = [path for path in blocked if path in programs]
-    has_sources = any(map(_SOURCE.fullmatch, _without_machinery(editable)))
-    if run_by_steps and (components.settings.scope.editable or not has_sources):
+    if run_by_steps and (components.settings.scope.editable or not _sources(editable)):
         yield Finding(
             "scope",
             "warning",
             f"agents cannot change {some_of(run_by_steps)}, though scope.editable allows it:"
             " a step's command runs it, so it counts as part of the evaluator",
-            "If it is the code to improve, have the step run a small script that runs it."
+            "If it is the code to improve, have the step run a small script that runs it; or, for"
+            ' a step with `measure`, name the file itself in scope.editable, as in "/main.py".'
             " If not, list it in scope.protected.",
         )
     if tests := matching(TEST_PATTERNS, editable):
@@ -132,6 +146,12 @@ def _remedy(components: Components, root: Evaluation) -> str | None:
             f"Install {module[1]} for the Python that the evaluator runs. If it is the project's"
             " own, commit it and have evaluator.env point PYTHONPATH at its folder in the checkout."
         )
+    if program := re.search(r"sh: (?:\d+: |line \d+: )?([\w+-]+): (?:command )?not found", said):
+        return f"{not_installed(program[1])}."
+    if "offline mode" in said or "attempting to make an HTTP request, but --offline" in said:
+        return "Run `cargo fetch`: the evaluator uses the crates that you have downloaded."
+    if re.search(r"go: downloading|missing go.sum entry", said):
+        return "Run `go mod download`: the evaluator uses the modules that you have downloaded."
     if re.search(r"could not start: .*Permission denied", said):
         return "Make the step's program executable with chmod +x, and commit that."
     confined = components.sandbox.bubblewrap is not None
@@ -149,7 +169,7 @@ async def _broken_sources(
     components: Components, root: Evaluation, editable: Sequence[str]
 ) -> Finding:
     """With an editable install, for one, the evaluator measures the user's copy every time."""
-    sources = list(filter(_SOURCE.fullmatch, _without_machinery(editable)))
+    sources = _sources(editable)
     if not sources:
         return Finding("sources", "skipped", "no editable file is source code that could be broken")
     broken = dict.fromkeys(sources, _NONSENSE)
@@ -170,8 +190,8 @@ async def _broken_sources(
     return Finding("sources", "ok", f"the evaluator fails {what}, as it should")
 
 
-def _without_machinery(files: Sequence[str]) -> list[str]:
-    return sorted(set(files) - set(matching(_MACHINERY, files)))
+def _sources(files: Sequence[str]) -> list[str]:
+    return sorted(filter(_SOURCE.fullmatch, set(files) - set(matching(_MACHINERY, files))))
 
 
 def _without_tests(settings: Settings) -> Settings | None:

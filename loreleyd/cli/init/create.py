@@ -1,89 +1,122 @@
-"""Writes the campaign file."""
+"""Writes the campaign file, and says what is left for the user to do."""
 
+import contextlib
 import json
 import os
+import re
 import shlex
 import shutil
-from collections.abc import Sequence
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 import jinja2
 
 from loreleyd.agents.agent import BACKENDS
-from loreleyd.cli.init.survey import survey
+from loreleyd.cli.init.draft import Draft, command_of
+from loreleyd.cli.init.folder import folder_at
+from loreleyd.cli.init.survey import NO_TESTS, survey
 from loreleyd.domain.errors import CampaignError, UsageError
-from loreleyd.git.command import Git, complaint, split_paths
 from loreleyd.settings.agent import Backend, CallSettings
+from loreleyd.settings.load import load_settings, read_text
+from loreleyd.settings.root import Settings
 
 DEFAULT_GOAL = "Make the code faster without changing what it does."
 
 # Those that need no model named come first.
 _CLIS: tuple[Backend, ...] = ("claude", "codex", "gemini", "opencode", "kilo")
+_GOOD_WORKLOAD = (
+    "There is no benchmark. Name one with `loreleyd init --force --bench COMMAND`. A good one runs"
+    " the code that you care about on real input, for 1 to 10 s, and prints its result."
+)
 
 
-async def create_starter(file: Path, goal: str | None, *, force: bool) -> list[str]:
-    """Returns what to tell the user: what was found, and what is left for them to do."""
+@dataclass(frozen=True)
+class Starter:
+    file: Path
+    draft: Draft
+    goal: str
+    backend: Backend | None
+    agent_problem: str | None
+
+    def save(self) -> Settings:
+        text = _template().render(
+            draft=self.draft,
+            goal=self.goal,
+            repo=os.path.relpath(self.draft.package.top, self.file.absolute().parent.resolve()),
+            backend=self.backend,
+        )
+        try:
+            self.file.write_text(text, encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise CampaignError(f"{self.file} cannot be written: {error.strerror}") from None
+        return load_settings(self.file)
+
+    @property
+    def has_tests(self) -> bool:
+        return self.draft.steps[-1].command != (NO_TESTS,)
+
+    def facts(self) -> list[tuple[str, str]]:
+        draft = self.draft
+        place = f", in {draft.package.name}" if draft.package.name else ""
+        return [
+            ("Project", draft.kind + place),
+            ("Agent", self.backend or "none found"),
+            *([("Setup", command_of(draft.setup))] if draft.setup else []),
+            *((step.kind.capitalize(), command_of(step.command)) for step in draft.all_steps),
+            ("Editable", " ".join(draft.editable) or "everything that is not protected"),
+            ("Protected", " ".join(draft.protected) or "nothing yet"),
+        ]
+
+    def advice(self) -> list[str]:
+        lines = ["Say what the agents are to achieve: campaign.goal."] * (self.goal == DEFAULT_GOAL)
+        if self.backend is None:
+            lines.append(f"No agent is on PATH ({', '.join(_CLIS)}). Install one, or see [agent].")
+        elif self.agent_problem:
+            lines.append(f"{self.agent_problem}.")
+        if not self.has_tests:
+            lines.append(f"No test command was found. Put yours in place of {NO_TESTS}.")
+        lines += self.draft.advice
+        if self.draft.benchmark is None:
+            lines.append(_GOOD_WORKLOAD)
+            if self.has_tests:
+                tests = shlex.quote(command_of(self.draft.steps[-1].command))
+                lines.append(
+                    f"Or time the test suite itself: loreleyd init --force --bench {tests}"
+                )
+            lines.append("If the goal is to make failing tests pass, uncomment require_baseline.")
+        return lines
+
+
+async def create_starter(
+    file: Path, goal: str | None = None, bench: str | None = None, *, force: bool = False
+) -> Starter:
     if os.path.lexists(file) and not force:
         raise UsageError(f"{file} exists already; `loreleyd init --force` replaces it")
-    top, files = await _repository_at(file.absolute().parent)
-    found = await survey(top, files)
+    draft = await survey(await folder_at(file.absolute().parent), bench)
     installed = [name for name in _CLIS if shutil.which(BACKENDS[name].program)]
     problems = {name: BACKENDS[name](CallSettings(backend=name)).problem() for name in installed}
     backend = min(installed, key=lambda name: problems[name] is not None, default=None)
-    goal = (goal or "").strip()
+    goal = (goal or "").strip() or _goal_in(file) or DEFAULT_GOAL
+    starter = Starter(file, draft, goal, backend, backend and problems[backend])
+    starter.save()
+    return starter
 
-    text = _template().render(
-        found=found,
-        goal=goal or DEFAULT_GOAL,
-        repo=os.path.relpath(top, file.absolute().parent),
-        backend=backend,
-    )
+
+def _goal_in(file: Path) -> str | None:
+    """The file may be replaced for the very reason that the rest of it is broken."""
     try:
-        file.write_text(text, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise CampaignError(f"{file} cannot be written: {error.strerror}") from None
-
-    to_do = [] if goal else ["Say what the agents are to achieve: campaign.goal."]
-    if backend is None:
-        to_do.append(f"No agent is on PATH ({', '.join(_CLIS)}). Install one, or see [agent].")
-    elif problem := problems[backend]:
-        to_do.append(f"{problem}.")
-    to_do += found.advice
-    if found.metric is None:
-        to_do += [
-            "Commit a bench.py or bench.sh that prints a line such as `METRIC seconds=1.25`, and"
-            " run `loreleyd init --force`. Or uncomment the objective and the benchmark step.",
-            "If the goal is to make failing tests pass, uncomment require_baseline instead.",
-        ]
-    return [
-        f"Wrote {file}.",
-        f"  Project    {found.kind}",
-        f"  Agent      {backend or 'none found'}",
-        *(f"  {step.kind.capitalize():<11}{shlex.join(step.command)}" for step in found.steps),
-        f"  Editable   {' '.join(found.editable) or 'everything that is not protected'}",
-        f"  Protected  {' '.join(found.protected) or 'nothing yet'}",
-        "",
-        "Next:",
-        *(f"  - {line}" for line in to_do),
-        "  - Run `loreleyd doctor`, which spends nothing, and then `loreleyd run`.",
-    ]
-
-
-async def _repository_at(folder: Path) -> tuple[Path, list[str]]:
-    git = Git.as_user(folder)
-    place = await git.attempt("rev-parse", "--show-toplevel")
-    if not place.ok and b"not a git repository" not in place.stderr:
-        raise UsageError(f"git cannot be used in {folder}: {complaint(place)}")
-    listing = await git.attempt("ls-tree", "-r", "-z", "--name-only", "--full-tree", "HEAD")
-    if not listing.ok:
-        lack, start = (
-            ("has no commit", "") if place.ok else ("is no git repository", "git init && ")
-        )
-        raise UsageError(
-            f"{folder} {lack}, and a campaign starts from a commit. Make one with:"
-            f" {start}git add -A && git commit -m Start"
-        )
-    return Path(os.fsdecode(place.stdout.removesuffix(b"\n"))), split_paths(listing.stdout)
+        text = read_text(file)
+    except UsageError:
+        return None
+    alone = re.search(r"""(?ms)^\s*goal\s*=\s*(?:\"{3}.*?\"{3}|'{3}.*?'{3}|[^\r\n]*)""", text)
+    for source in (text, f"[campaign]\n{alone[0] if alone else ''}"):
+        with contextlib.suppress(ValueError, RecursionError):
+            match tomllib.loads(source):
+                case {"campaign": {"goal": str(goal)}}:
+                    return goal.strip()
+    return None
 
 
 def _template() -> jinja2.Template:
@@ -97,6 +130,8 @@ def _template() -> jinja2.Template:
     return environment.get_template("loreleyd.toml.j2")
 
 
-def _toml(value: str | Sequence[str]) -> str:
+def _toml(value: object) -> str:
     """JSON's strings and lists are TOML's too, but for one control character."""
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{key} = {_toml(each)}" for key, each in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -230,7 +230,9 @@ def _can_ask_pytest(step: Step, checkout: Path) -> bool:
     texts = [" ".join(step.command)]
     if not _PYTEST.search(texts[0]):
         return False
-    for name in _PYTEST_SETTINGS:
+    for path in {
+        os.path.join(at, name) for at in ("", step.cwd or "") for name in _PYTEST_SETTINGS
+    }:
         with contextlib.suppress(UnreadableFile):
-            texts.append(read_inside(checkout, name, 2**20).decode(errors="replace"))
+            texts.append(read_inside(checkout, path, 2**20).decode(errors="replace"))
     return not any(re.search("junit-?xml", text) for text in texts)
