@@ -13,6 +13,7 @@ from loreleyd.domain.job import Failure, Lease
 from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Usage
 from loreleyd.domain.verdict import Criterion
 from loreleyd.evaluation.judge.judge import Graded
+from loreleyd.git.remote import PushFailure
 from loreleyd.git.scope import ScopeReport
 
 ROOM_FOR_OTHERS = 16  # in a mailbox, for the daemon's own requests
@@ -117,7 +118,7 @@ class Measured(Request[Measurement | None]):
     evaluations: tuple[Evaluation, ...]
 
 
-class Flush(Request[str | None]):
+class Flush(Request[PushFailure | None]):
     """Pushes now. Answered with why the remote refuses, unless only a checked-out branch does."""
 
 

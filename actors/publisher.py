@@ -2,8 +2,7 @@
 
 An operator's command changes those too, in a transaction of its own under the same lock.
 A pass is recorded first and pushed afterwards, from its row, so a crash or a remote that refuses
-only delays a push. A branch moves only from where it was last seen, so a host that is slow, or was
-frozen, cannot put an old `best` back.
+only delays a push.
 """
 
 import contextlib
@@ -14,35 +13,30 @@ import structlog
 
 from actors.messages import Flush, Measured, Publish
 from actors.runtime import Mailbox
-from loreleyd.campaign import results
+from loreleyd.campaign import branches, results
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import measurements
 from loreleyd.domain.assignment import Measurement
 from loreleyd.domain.errors import CampaignError
-from loreleyd.git.remote import PushFailure, Remote
-from loreleyd.store import candidates, refs
+from loreleyd.store import candidates
 from loreleyd.store.hosts import Host
-from loreleyd.store.refs import Unpushed
-from loreleyd.store.transaction import Tx
-from loreleyd.text.sanitize import printable
 
 log = structlog.get_logger()
 
 GATHER_SECONDS = 0.5  # lets a job's branch and `best` share one push
 REST_PER_PUSH_SECOND = 10
 LONGEST_PAUSE_SECONDS = 60
+STUCK_SECONDS = 15
 
 
 class Publisher:
     name = "publisher"
 
-    def __init__(self, mailbox: Mailbox, campaign: Campaign, host: Host, remote: Remote) -> None:
+    def __init__(self, mailbox: Mailbox, campaign: Campaign, host: Host) -> None:
         self._mailbox = mailbox
         self._campaign = campaign
         self._host = host
-        self._remote = remote
         self._embedding_root = anyio.Lock()
-        self._pushing = anyio.Lock()
 
     async def run(self) -> None:
         async with anyio.create_task_group() as group:
@@ -57,7 +51,8 @@ class Publisher:
             case Measured():
                 return await self._record(request)
             case Flush():
-                return await self._push(even_checked_out=True)
+                failures = (await branches.push(self._campaign)).values()
+                return next((why for why in failures if not why.checked_out), None)
             case _:
                 assert_never(request)
 
@@ -92,74 +87,21 @@ class Publisher:
                 await store.write(candidates.save_root_embedding, embedding)
 
     async def _keep_pushing(self) -> None:
-        pause, quiet = GATHER_SECONDS, True
+        pause = GATHER_SECONDS
+        stuck: branches.Failures = {}  # these wait for the user, and are tried only now and then
+        tries_all_at = 0.0
         while True:
             changed, began = self._campaign.store.changed.next(), anyio.current_time()
-            if await self._push(even_checked_out=quiet, to_the_end=False):
+            if began >= tries_all_at:
+                stuck, tries_all_at = {}, began + STUCK_SECONDS
+            failures = await branches.push(self._campaign, to_the_end=False, skipping=stuck)
+            stuck = {name: why for name, why in failures.items() if why.needs_the_user}
+            if len(failures) > len(stuck):
                 pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
             else:
                 # Among thousands of branches a push is slow, and should not take a core to itself.
                 rest = min(REST_PER_PUSH_SECOND * (anyio.current_time() - began), 10)
                 pause = max(GATHER_SECONDS, rest)
-                with anyio.move_on_after(LONGEST_PAUSE_SECONDS):
+                with anyio.move_on_after(STUCK_SECONDS if stuck else LONGEST_PAUSE_SECONDS):
                     await changed.wait()
-                quiet = not changed.is_set()
             await anyio.sleep(pause)
-
-    async def _push(self, *, even_checked_out: bool, to_the_end: bool = True) -> str | None:
-        """Makes the remote's branches what they should be, or says why it cannot."""
-        store = self._campaign.store
-        async with self._pushing:
-            while True:
-                due = await store.unlocked(refs.unpushed)
-                due = [ref for ref in due if even_checked_out or not ref.checked_out]
-                if not due:
-                    return None
-                failures = await self._send(due)
-                found = {ref.name: ref.wanted for ref in due if ref.name not in failures}
-                found |= await self._moved([ref for ref in due if ref.name in failures])
-                failures = {name: why for name, why in failures.items() if name not in found}
-                if refusal := await store.write(_record_push, due, found, failures):
-                    return refusal
-                if not to_the_end and all(found.get(ref.name, "") == ref.wanted for ref in due):
-                    return None  # what came meanwhile can share the next push
-                even_checked_out = False
-
-    async def _send(self, due: list[Unpushed]) -> dict[str, PushFailure]:
-        failures = {}
-        for ref in due:
-            try:
-                if ref.wanted:
-                    await self._campaign.restore(ref.wanted)
-            except (CampaignError, OSError) as error:
-                failures[ref.name] = PushFailure(str(error))
-        wanted = {ref.name: ref.wanted for ref in due if ref.name not in failures}
-        try:
-            return failures | await self._remote.push(wanted, {r.name: r.pushed for r in due})
-        except (CampaignError, OSError) as error:
-            return {ref.name: PushFailure(str(error)) for ref in due}
-
-    async def _moved(self, failed: list[Unpushed]) -> dict[str, str | None]:
-        """Those that another host, a push before a crash or a person has put somewhere else."""
-        now = {}
-        with contextlib.suppress(OSError):
-            now = await self._remote.read(ref.name for ref in failed) if failed else {}
-        return {r.name: now[r.name] for r in failed if now.get(r.name, r.pushed) != r.pushed}
-
-
-async def _record_push(
-    tx: Tx, due: list[Unpushed], found: dict[str, str | None], failures: dict[str, PushFailure]
-) -> str | None:
-    if found and (settled := await refs.mark_pushed(tx, found)):
-        tx.emit("pushed", refs={name: found[name] for name in settled})
-    refusal = None
-    for ref in due:
-        if failure := failures.get(ref.name):
-            reason, checked_out = printable(failure.reason), failure.checked_out
-            if not await refs.mark_failed(tx, ref.name, reason, checked_out=checked_out):
-                continue
-            if ref.error is None:
-                tx.emit("push_failed", ref=ref.name, error=reason, checked_out=checked_out)
-            if not checked_out:
-                refusal = refusal or reason
-    return refusal

@@ -8,9 +8,9 @@ from loreleyd.api.context import Api
 from loreleyd.api.requests import Reach, Submission
 from loreleyd.api.routing import Routes
 from loreleyd.api.status import current_status
-from loreleyd.campaign import manual_jobs, names, pausing, quarantine
+from loreleyd.campaign import branches, manual_jobs, names, pausing, quarantine
 from loreleyd.campaign.measuring import verification
-from loreleyd.domain.errors import WrongState
+from loreleyd.domain.errors import CampaignError, WrongState
 from loreleyd.store.read_models import jobs as job_views
 from loreleyd.store.read_models import (
     overview,
@@ -112,7 +112,10 @@ async def act_on_failed(api: Api, id: str, action: views.Action) -> views.Failed
 
 @routes.post("/candidates/{hash}/{action}")
 async def act_on_candidate(api: Api, hash: str, action: views.Action, body: Reach) -> views.Change:
-    """Takes a commit out of the archive and out of `best`, or puts it back."""
+    """Takes a commit out of the archive and out of `best`, or puts it back.
+
+    It answers once the branches show that. If they cannot be moved it fails, but the change stands.
+    """
 
     async def work(tx: Tx) -> views.Change:
         commit = await names.commit(tx, hash)
@@ -122,7 +125,20 @@ async def act_on_candidate(api: Api, hash: str, action: views.Action, body: Reac
             tx, api.campaign, commit, _STATE_AFTER[action], descendants=body.descendants
         )
 
-    return await api.write(work)
+    change = await api.write(work)
+    for branch, why in (await branches.push_for_command(api.campaign)).items():
+        if not branch.startswith(f"loreleyd/{api.campaign.settings.campaign.name}/job/"):
+            raise CampaignError(
+                f"{change.commits[0][:12]} is now {change.state}, but {branch} does not show"
+                f" that yet: {why}. A daemon, or the next command, tries again"
+            )
+    return change
+
+
+@routes.post("/push")
+async def push(api: Api) -> views.Pushed:
+    """Pushes at once whatever the remote's branches lack."""
+    return views.Pushed(await branches.push_for_command(api.campaign))
 
 
 @routes.post("/verify", status=202)

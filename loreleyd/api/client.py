@@ -51,6 +51,10 @@ class Client:
     async def steer(self, action: Literal["pause", "resume", "drain"]) -> views.Status:
         return await self._post(views.Status, action)
 
+    async def push(self) -> dict[str, str]:
+        """Returns the branches that could not be made what they should be, and why."""
+        return (await self._post(views.Pushed, "push")).failures
+
     async def jobs(self, *, last: int | None = None, **filters: Query) -> list[views.Job]:
         """Filters: `status`, `kind`, `island`. With `last`, only that many of the newest."""
         return await self._list(views.Page[views.Job], "jobs", filters, last)

@@ -63,15 +63,18 @@ class ArchiveKeeper:
                 archive = search.refit(archive, [*history.values(), entry])
         await self._save(tx, before, archive, offered=[entry.commit])
 
-    async def rebuild(self, tx: Tx) -> None:
-        """Makes the archive anew, after scores have changed or candidates have come or gone."""
+    async def rebuild(self, tx: Tx, *, favourite: str | None = None) -> None:
+        """Makes the archive anew, after scores have changed or candidates have come or gone.
+
+        The `favourite`, or else the leader, leads in a tie.
+        """
         lineage = await candidates.lineage(tx)
         measured = [each for each in lineage if each.is_active and each.metrics is not None]
         eligible = await self._eligible(tx, measured)
         before = await self.load(tx)
         entries = list((await self._entries.of(tx, eligible)).values())
         if tx.state.objectives:
-            archive = self.search(tx.state).rebuild(entries, before.leader)
+            archive = self.search(tx.state).rebuild(entries, favourite or before.leader)
         else:
             passes = [entry for entry in entries if entry.commit != tx.state.root] or entries
             archive = _alone(passes[0]) if passes else Archive()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import anyio
+
 from loreleyd.campaign.archive import ArchiveKeeper
 from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import Repository
@@ -20,6 +22,10 @@ class Campaign:
     @cached_property
     def _embedder(self) -> Embedder:
         return Embedder(self.repository)
+
+    @cached_property
+    def pushing(self) -> anyio.Lock:
+        return anyio.Lock()
 
     @cached_property
     def archive(self) -> ArchiveKeeper:

@@ -11,6 +11,8 @@ from loreleyd.domain.objectives import Objectives
 from loreleyd.store import archive, candidates, epochs, jobs
 from loreleyd.store.transaction import Tx
 
+MOST_FLAKY_TESTS = 100  # every transaction reads the state
+
 
 async def begin_next(tx: Tx) -> None:
     """Queues the archive's members to be evaluated again. The old scores stay on record."""
@@ -31,7 +33,7 @@ async def begin_next(tx: Tx) -> None:
     await archive.unseat(tx, wanted, "not_applicable", "it waits to be rescored")
     await archive.save_projection(tx, None)
     await standing.start_afresh(tx)
-    _update(tx, number=tx.state.epoch.number + 1, baseline=None, noisy=())
+    _update(tx, number=tx.state.epoch.number + 1, baseline=None, noisy=(), flaky_tests=())
     for commit in wanted:
         if commit != tx.state.root:
             await queue.add(tx, Job(kind="rescore", base_commit=commit))
@@ -52,6 +54,11 @@ def set_baseline(tx: Tx, baseline: Baseline) -> None:
 
 def add_noisy(tx: Tx, metrics: Iterable[str]) -> None:
     _update(tx, noisy=tuple(dict.fromkeys([*tx.state.epoch.noisy, *metrics])))
+
+
+def add_flaky_tests(tx: Tx, tests: Iterable[str]) -> None:
+    known = dict.fromkeys([*tx.state.epoch.flaky_tests, *tests])
+    _update(tx, flaky_tests=tuple(known)[:MOST_FLAKY_TESTS])
 
 
 def _update(tx: Tx, **fields: object) -> None:

@@ -37,7 +37,8 @@ async def restore(tx: Tx, campaign: Campaign, commit: str) -> views.Change:
             await queue.add(tx, Job(kind="rescore", base_commit=each.commit))
         elif each.estimates is None:
             await scoring.compare_with_base(tx, each)
-    await campaign.archive.rebuild(tx)
+    leader = await candidates.get(tx, tx.state.leader)
+    await campaign.archive.rebuild(tx, favourite=rules.rightful_leader(back, leader))
     commits = [each.commit for each in back]
     await standing.restore_verdict_on(tx, commits)
     tx.emit("candidates_changed", commit=commit, state="active", count=len(commits))

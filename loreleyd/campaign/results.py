@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from loreleyd.campaign import failures, health, queue, recovery, spending
+from loreleyd.campaign import epochs, failures, health, queue, recovery, spending
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import checks, scoring
 from loreleyd.domain.attempt import AttemptRecord, Draft
@@ -103,6 +103,7 @@ async def _add_attempt(tx: Tx, job: Job, record: AttemptRecord) -> None:
     attempt, evaluation = record.attempt, record.attempt.evaluation
     if not await attempts.add(tx, job.id, record):
         return
+    epochs.add_flaky_tests(tx, (record.measured or evaluation).flaky_tests)
     if record.measured and record.measured.passed:  # a failure may have been bad luck
         await attempts.remember(tx, attempt.draft.tree, record.measured)
     tx.emit(

@@ -77,8 +77,9 @@ def reset_clock(tx: Tx) -> None:
     _save(tx, replace(tx.state.budget.spending, clocked_at=None))
 
 
-def set_limits(tx: Tx, limits: Limits) -> None:
-    tx.update(budget=replace(tx.state.budget, limits=limits))
+def set_limits(tx: Tx, limits: Limits, stated_caps: dict[str, float | None]) -> None:
+    budget = tx.state.budget
+    tx.update(budget=replace(budget, limits=limits, stated_caps=budget.stated_caps | stated_caps))
 
 
 def forget_trouble(tx: Tx) -> None:

@@ -1,6 +1,7 @@
 """What a daemon settles with the stored campaign when it starts."""
 
 import structlog
+from msgspec.structs import replace
 
 from loreleyd.campaign import epochs, health, queue, recovery, spending
 from loreleyd.campaign.campaign import Campaign
@@ -9,6 +10,7 @@ from loreleyd.domain.budget import Budget, Limits
 from loreleyd.domain.campaign import CampaignState, Epoch
 from loreleyd.domain.errors import WrongState
 from loreleyd.git.repository import Repository
+from loreleyd.rules import caps
 from loreleyd.rules.epochs import changed_parts, needs_new_epoch
 from loreleyd.rules.measuring import verifying
 from loreleyd.rules.measuring.determinism import noisy_at_baseline
@@ -38,7 +40,7 @@ async def find_or_create(database: Database, repository: Repository, settings: S
 async def pin_root(campaign: Campaign) -> str:
     """Fetches the root. It may move until a baseline stands, so that a failure can be mended."""
     own, store = campaign.settings.campaign, campaign.store
-    if await store.unlocked(_root_may_move):
+    if await store.unlocked(root_may_move):
         await store.write(_move_root, await campaign.repository.fetch_root(own.repo, own.root))
     root = (await store.state()).root
     if not await campaign.repository.has(root):
@@ -46,13 +48,13 @@ async def pin_root(campaign: Campaign) -> str:
     return root
 
 
-async def _root_may_move(tx: Tx) -> bool:
+async def root_may_move(tx: Tx) -> bool:
     measuring = await hosts.alive(tx) and await jobs.all_open(tx)
     return not (tx.state.epoch.baseline or measuring or await candidates.exist(tx))
 
 
 async def _move_root(tx: Tx, root: str) -> None:
-    if root != tx.state.root and await _root_may_move(tx):
+    if root != tx.state.root and await root_may_move(tx):
         for job in await jobs.all_open(tx):
             if job.kind == "baseline":
                 await queue.cancel(tx, job)
@@ -87,15 +89,31 @@ async def join(tx: Tx, campaign: Campaign, host: Host, *, rescore: bool) -> None
 
 
 def _adopt(tx: Tx, settings: Settings, host: Host) -> None:
-    cap = tx.state.budget.limits.max_cost_usd
-    if cap and not settings.campaign.max_cost_usd:
-        log.warning(f"max_cost_usd was ${cap:g}, and this start sets no cap")
     tx.update(goal=settings.campaign.goal)
     epochs.adopt(tx, settings.ranked_by, host.fingerprints)
-    spending.set_limits(tx, _limits(settings))
+    _set_limits(tx, settings)
     health.set_idle(tx, None)
     if tx.state.epoch.baseline is None:
         health.lift_halt(tx)  # trying the baseline again costs nothing
+
+
+def _set_limits(tx: Tx, settings: Settings) -> None:
+    own, budget = settings.campaign, tx.state.budget
+    stated = {name: getattr(own, name) for name in caps.NAMES if name in own.model_fields_set}
+    holding = caps.caps_after_start(
+        held={name: getattr(budget.limits, name) for name in caps.NAMES},
+        flags=settings.flagged_caps,
+        settings=stated,
+        settings_before=budget.stated_caps,
+    )
+    for name, cap in holding.items():
+        if name not in settings.flagged_caps and cap != stated.get(name):
+            how = "--max-cost-usd" if name == "max_cost_usd" else f"campaign.{name}"
+            log.warning(
+                f"{name} stays at {cap:g} from an earlier start; to change that, give {how}"
+                ' a number or "none"'
+            )
+    spending.set_limits(tx, replace(_limits(settings), **holding), stated)
 
 
 def _limits(settings: Settings) -> Limits:

@@ -18,6 +18,7 @@ from loreleyd.rules.status import doubt_about_gain, provider_troubles
 from loreleyd.store import candidates, comparisons
 from loreleyd.store.read_models import overview
 from loreleyd.store.transaction import Tx
+from loreleyd.text.words import some_of
 
 REFS_NAMED = 5
 LOW_DISK_BYTES = 256 * 1024 * 1024
@@ -64,6 +65,7 @@ async def read_status(tx: Tx, reader: Reader) -> views.Status:
         verified_rounds=totals.verified_rounds,
         noisy=list(state.epoch.noisy),
         comparing=await comparisons.count_waiting(tx),
+        flaky_tests=list(state.epoch.flaky_tests),
         warnings=list(_warnings(state, mode, best, reader.disk)),
         outages=list(_outages(tx, hosts, await overview.refs_in_trouble(tx))),
         disk=replace(reader.disk, database_bytes=totals.database_bytes),
@@ -124,6 +126,8 @@ def _warnings(
 ) -> Iterator[str]:
     if best and (doubt := doubt_about_gain(state, best.gain, best.interval)):
         yield doubt
+    if flaky := state.epoch.flaky_tests:
+        yield f"flaky tests, which both failed and passed on one commit: {some_of(flaky)}"
     if state.health.paused and mode == "stopped":
         yield "the campaign is paused; no job starts until `loreleyd resume`"
     if disk.free_bytes is not None and disk.free_bytes < LOW_DISK_BYTES:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _CHANGEOVER_SECONDS = 150  # a daemon that is starting may first have to recover its database
+_CATCH_UP_SECONDS = 10  # for pushing what an earlier command or run could not
 
 
 def load(file: Path) -> "Settings":
@@ -103,6 +104,7 @@ async def connect(settings: "Settings", *, create: bool = False) -> "AsyncIterat
 async def daemon_client(settings: "Settings") -> "AsyncIterator[Client | None]":
     """None if no daemon runs. One that is starting or stopping is waited for."""
     from loreleyd.api import client as api
+    from loreleyd.campaign.identity import refuse_another_file
     from loreleyd.daemon.state_folder import running_daemon
 
     if not os.access(settings.state_dir, os.R_OK | os.X_OK):
@@ -111,6 +113,7 @@ async def daemon_client(settings: "Settings") -> "AsyncIterator[Client | None]":
         return
     deadline = anyio.current_time() + _CHANGEOVER_SECONDS
     while holder := running_daemon(settings.state_dir):
+        refuse_another_file(settings)
         async with api.connect(Path(holder.socket)) as client:
             try:
                 await client.health()
@@ -152,6 +155,7 @@ def _is_closed(path: Path) -> bool:
 async def _stand_in(settings: "Settings", create: bool) -> "AsyncIterator[Client]":
     from loreleyd.api import client as api
     from loreleyd.api.server import serve_admin
+    from loreleyd.campaign.branches import push_for_command
     from loreleyd.daemon.logs import configure_logs
     from loreleyd.daemon.opening import open_campaign
     from loreleyd.dashboard.routes import PAGES
@@ -166,4 +170,5 @@ async def _stand_in(settings: "Settings", create: bool) -> "AsyncIterator[Client
             serve_admin(campaign, None, pages=PAGES, path=socket),
             api.connect(socket) as client,
         ):
+            await push_for_command(campaign, _CATCH_UP_SECONDS)
             yield client

@@ -28,15 +28,23 @@ async def verify(settings: Settings) -> Result:
 async def _through_daemon(client: api.Client, settings: Settings) -> Result:
     before = (await client.status()).verification
     with contextlib.suppress(api.DaemonUnreachable):
-        return await client.verify(), await client.status()
+        return await client.verify(), await _once_pushed(client)
     # `run` ends as soon as it has nothing left to do, which may be before it was asked again.
     async with connect(settings) as afterwards:
-        status = await afterwards.status()
+        status = await _once_pushed(afterwards)
     if status.verification is None or status.verification == before:
         raise CampaignError(
             "the daemon stopped before it had verified; run `loreleyd verify` again"
         )
     return status.verification, status
+
+
+async def _once_pushed(client: api.Client) -> views.Status:
+    failures, status = await client.push(), await client.status()
+    branch = f"loreleyd/{status.name}/verified"
+    if why := failures.get(branch):
+        raise CampaignError(f"`loreleyd status` has the verdict, but {branch} does not yet: {why}")
+    return status
 
 
 async def _alone(settings: Settings) -> Result:
@@ -56,8 +64,8 @@ async def _alone(settings: Settings) -> Result:
         try:
             result = await client.verify()
             daemon.drain()
-            await daemon.drained()  # which pushes the branch
-            return result, await client.status()
+            await daemon.drained()
+            return result, await _once_pushed(client)
         finally:
             with anyio.move_on_after(5, shield=True):
                 await store.write(verification.leave_as_found, idle)

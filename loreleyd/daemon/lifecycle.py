@@ -17,14 +17,14 @@ from actors.publisher import Publisher
 from actors.runtime import ActorCrashed, GaveUp, RequestFailed, Supervisor
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import BEATS_PER_LEASE
-from loreleyd.campaign import failures, pausing, recovery, startup
+from loreleyd.campaign import branches, failures, pausing, recovery, startup
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.housekeeping import keep_house
 from loreleyd.daemon.opening import open_campaign
 from loreleyd.domain.campaign import CampaignState
-from loreleyd.domain.errors import CampaignError
+from loreleyd.domain.errors import CampaignError, UsageError
 from loreleyd.git.files import remove
-from loreleyd.git.remote import Remote
+from loreleyd.git.remote import PushFailure
 from loreleyd.sandbox.leftovers import outwait_leftovers
 from loreleyd.settings.root import Settings
 from loreleyd.store.hosts import Host
@@ -52,10 +52,9 @@ class Daemon:
         self._drain_requested = anyio.Event()
         scheduler = Scheduler(mailboxes.scheduler, campaign, host)
         self._leases = scheduler.leases
-        remote = Remote(campaign.repository, campaign.settings.remote)
         self._supervisor = Supervisor(
             [scheduler],
-            [Publisher(mailboxes.publisher, campaign, host, remote)],
+            [Publisher(mailboxes.publisher, campaign, host)],
             [build_scope_gate(components, mailboxes)],
             [build_evaluator(components, mailboxes)],
             build_workers(components, mailboxes, host.workers + host.lanes),
@@ -102,11 +101,11 @@ class Daemon:
         refusal = None
         gives_up_at = anyio.current_time() + self.campaign.settings.campaign.drain_seconds
         while (refusal := await self._flush()) and anyio.current_time() < gives_up_at:
+            if refusal.needs_the_user:
+                break
             await anyio.sleep(1)
         if refusal and not state.health.halt:
-            return (
-                f"the results are stored, and the next run pushes them, but this failed: {refusal}"
-            )
+            return f"the results are stored, but not all are pushed yet: {refusal.reason}"
         return state.health.halt
 
     def working(self) -> contextlib.AbstractAsyncContextManager[None]:
@@ -137,11 +136,11 @@ class Daemon:
                     await pool.clear_litter(components.root)
                 is_in_vain = bool(disk.shortage(components.settings.state_dir))
 
-    async def _flush(self) -> str | None:
+    async def _flush(self) -> PushFailure | None:
         try:
             return await self.mailboxes.publisher.ask(m.Flush())
         except (ActorCrashed, RequestFailed) as error:
-            return str(error)
+            return PushFailure(str(error))
 
     async def _wait_until(self, holds: Callable[[CampaignState], bool]) -> CampaignState:
         store = self.campaign.store
@@ -172,6 +171,8 @@ async def open_daemon(
         await outwait_leftovers(settings.state_dir / "checkouts")
         await remove([settings.state_dir / "scratch"])
         components = await assemble(settings, campaign.repository, await startup.pin_root(campaign))
+        if not only_measures and (purge := await branches.purge_of(campaign, components.root)):
+            raise UsageError(purge)
         await (components.check_verifier() if only_measures else components.check())
         host = replace(_this_host(settings, components), only_measures=only_measures)
         with m.open_mailboxes(host.workers + host.lanes) as mailboxes:

@@ -6,7 +6,7 @@ from loreleyd.domain.value import Value
 
 
 class Limits(Value, kw_only=True):
-    """Campaign-wide; set by whichever daemon started last."""
+    """Campaign-wide; set by whichever daemon started last, but see `rules.caps`."""
 
     max_jobs: int = 0
     patience: int = 0
@@ -41,5 +41,6 @@ class Budget(Value, kw_only=True):
     """Written only by `loreleyd.campaign.spending`."""
 
     limits: Limits = Limits()
+    stated_caps: dict[str, float | None] = {}  # as the settings last gave them, whatever the flags
     spending: Spending = Spending()
     providers: dict[str, Provider] = {}

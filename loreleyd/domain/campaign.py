@@ -25,6 +25,7 @@ class Epoch(Value, kw_only=True):
     fingerprints: dict[str, str] = {}  # of the evaluator, the judge and the search settings
     baseline: Baseline | None = None
     noisy: tuple[str, ...] = ()  # the watched metrics that have been seen to vary between runs
+    flaky_tests: tuple[str, ...] = ()  # as the evaluations have named them
 
     @property
     def root_metrics(self) -> Metrics:

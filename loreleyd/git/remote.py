@@ -25,6 +25,7 @@ _BAD_BRANCH = re.compile(r"[\x00-\x20\x7f~^:?*\[\\]|\.\.|@\{|(^|/)([./]|$)|\.loc
 class PushFailure(msgspec.Struct, frozen=True):
     reason: str
     checked_out: bool = False
+    needs_the_user: bool = False  # trying again will not help
 
 
 class Remote:
@@ -102,7 +103,9 @@ def _failures(refs: Mapping[str, str | None], finished: Finished) -> dict[str, P
     for branch in refs:
         flag, summary = results.get(branch, ("!", ""))
         if _CHECKED_OUT.search(summary):
-            failures[branch] = PushFailure(f"{branch} is checked out there", checked_out=True)
+            failures[branch] = PushFailure(
+                f"{branch} is checked out there", checked_out=True, needs_the_user=True
+            )
         elif flag == "!":
             reason = f"{without_credentials(summary)} {complaint(finished)}"
             failures[branch] = PushFailure(reason.strip())

@@ -26,6 +26,10 @@ async def fetch_revision(git_dir: Path, source: str, rev: str) -> str:
     return commit
 
 
+async def fetch_all(git: Git, url: str) -> None:
+    await _fetch(git, url, "+refs/heads/*:refs/seen/heads/*", "+refs/tags/*:refs/seen/tags/*")
+
+
 async def _resolve_in_folder(folder: Path, rev: str) -> str:
     if not folder.is_dir():
         raise UsageError(f"The repository {folder} does not exist; check campaign.repo.")
@@ -66,7 +70,7 @@ async def _resolve_at_url(git: Git, url: str, rev: str) -> str:
         if name in refs:
             return refs.get(name + "^{}", refs[name])
     if re.fullmatch(r"[0-9a-fA-F]{4,40}", rev):
-        await _fetch(git, url, "+refs/heads/*:refs/seen/heads/*", "+refs/tags/*:refs/seen/tags/*")
+        await fetch_all(git, url)
         found = await git.attempt("rev-parse", "--verify", "--quiet", rev + "^{commit}")
         if found.ok:
             return found.stdout.decode().strip()

@@ -64,6 +64,13 @@ def restored(lineage: Lineage, commit: str) -> list[Candidate]:
     ]
 
 
+def rightful_leader(back: Sequence[Candidate], leader: Candidate | None) -> str | None:
+    """In a tie the older one leads, as it did before it was taken out."""
+    scored = [each for each in (*back, leader) if each and each.scores is not None]
+    best = max(scored, key=lambda each: (each.scores or (), -each.number), default=None)
+    return best.commit if best else None
+
+
 def _removable(lineage: Lineage, commit: str) -> Candidate:
     candidate = lineage.get(commit)
     if candidate is None or candidate.parent is None:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import (
     AfterValidator,
+    BeforeValidator,
     Field,
     NonNegativeFloat,
     NonNegativeInt,
@@ -31,12 +32,17 @@ def _locate(location: str, info: ValidationInfo) -> str:
     return location if is_url(location) else str(beside_file(location, info))
 
 
+def _none_in_words(value: object) -> object:
+    return None if isinstance(value, str) and value.strip().lower() == "none" else value
+
+
 Location = Annotated[Text, AfterValidator(_locate)]
+Removable = BeforeValidator(_none_in_words)
 
 
 class CampaignSettings(Section):
     name: str
-    """Names the campaign's branches and state. Default: the name of the file's folder."""
+    """Names the campaign's branches and state. Default: the file's folder at the first start."""
     repo: Location = Field(".", validate_default=True)
     """The repository to improve: a path or a URL."""
     root: Text = "HEAD"
@@ -47,11 +53,11 @@ class CampaignSettings(Section):
     """How many jobs this host runs at once."""
     max_jobs: NonNegativeInt = 20
     """Jobs that call an agent, over the campaign's life; raise it to go on."""
-    max_cost_usd: PositiveFloat | None = None
-    """A cap on what agent and judge calls cost."""
-    max_tokens: PositiveInt | None = None
+    max_cost_usd: Annotated[PositiveFloat | None, Removable] = None
+    """A cap on what agent and judge calls cost. Like the next two, only "none" removes it."""
+    max_tokens: Annotated[PositiveInt | None, Removable] = None
     """A cap on their input and output tokens."""
-    max_hours: PositiveFloat | None = None
+    max_hours: Annotated[PositiveFloat | None, Removable] = None
     """A cap on the time in which jobs were running."""
     patience: PositiveInt = 10
     """Stop after this many jobs in a row without a pass."""

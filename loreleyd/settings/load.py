@@ -13,7 +13,9 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from loreleyd.domain.errors import UsageError
+from loreleyd.settings import marks
 from loreleyd.settings.base import merged
+from loreleyd.settings.marks import Mark
 from loreleyd.settings.places import default_name
 from loreleyd.settings.root import Settings
 
@@ -23,15 +25,32 @@ REWORK_PREFIX = "WORKER_EVALUATOR_REWORK_"
 
 
 def load_settings(file: Path) -> Settings:
+    """A project that has moved keeps the name and the state folder that its mark gives."""
     file = Path(os.path.abspath(file))
-    return make_settings(merged(read_toml(file), _from_environment()), file)
+    values = merged(read_toml(file), _from_environment())
+    settings = make_settings(values, file)
+    found = marks.own_marks(settings.project)
+    mark = next((each for each in found if each.name == settings.campaign.name), None)
+    if mark is None and not settings.is_named:
+        ours = (each for each in found if each.file_in(settings.project) == settings.real_file)
+        mark = next((each for each in ours if not each.is_named), None)
+    return make_settings(values, file, mark) if mark else settings
 
 
-def make_settings(values: Mapping[str, Any], file: Path) -> Settings:
+def make_settings(values: Mapping[str, Any], file: Path, mark: Mark | None = None) -> Settings:
     """Validates `values` as though `file` held them. The file need not exist."""
-    values = merged({"campaign": {"name": default_name(file.parent)}}, values)
+    campaign = values.get("campaign")
+    context = {
+        "folder": file.parent,
+        "file": file,
+        "is_named": isinstance(campaign, Mapping) and "name" in campaign,
+        "state_folder": mark.state_folder if mark else None,
+    }
+    name = mark.name if mark else default_name(file.parent)
     try:
-        return Settings.model_validate(values, context={"folder": file.parent, "file": file})
+        return Settings.model_validate(
+            merged({"campaign": {"name": name}}, values), context=context
+        )
     except ValidationError as error:
         raise UsageError(f"{file}: {explain(error, Settings)}") from None
 

@@ -39,10 +39,16 @@ class Settings(Section):
     database: DatabaseSettings = DatabaseSettings()
 
     _file: Path = PrivateAttr()
+    _is_named: bool = PrivateAttr(True)
+    _state_folder: str | None = PrivateAttr(None)
+    _flagged_caps: dict[str, float | None] = PrivateAttr({})
 
     @model_validator(mode="after")
     def _sections_agree(self, info: ValidationInfo) -> Self:
-        self._file = (info.context or {}).get("file", Path("loreleyd.toml").absolute())
+        context = info.context or {}
+        self._file = context.get("file", Path("loreleyd.toml").absolute())
+        self._is_named = context.get("is_named", True)
+        self._state_folder = context.get("state_folder")
         if len(self.directions) < len(self.objectives):
             raise ValueError("objectives: a name is given twice")
         for limit in self.limits:
@@ -66,6 +72,31 @@ class Settings(Section):
     @property
     def file(self) -> Path:
         return self._file
+
+    @property
+    def real_file(self) -> Path:
+        return self._file.parent.resolve() / self._file.name
+
+    @property
+    def project(self) -> Path:
+        """The repository. For a URL, the campaign file's folder, which may be a clone of it."""
+        repo = self.campaign.repo
+        return (self._file.parent if is_url(repo) else Path(repo)).resolve()
+
+    @property
+    def is_named(self) -> bool:
+        """Whether `campaign.name` was given."""
+        return self._is_named
+
+    @property
+    def flagged_caps(self) -> dict[str, float | None]:
+        """Caps from the command line. They stand apart, since they outlast this start."""
+        return self._flagged_caps
+
+    def with_flagged_caps(self, caps: dict[str, float | None]) -> Self:
+        copy = self.model_copy()
+        copy._flagged_caps = caps
+        return copy
 
     @property
     def directions(self) -> dict[str, Literal["min", "max"]]:
@@ -110,7 +141,10 @@ class Settings(Section):
 
     @property
     def state_dir(self) -> Path:
-        return self.campaign.state_dir or default_state_dir(self.campaign.name, self.campaign.repo)
+        if self.campaign.state_dir:
+            return self.campaign.state_dir
+        default = default_state_dir(self.campaign.name, self.campaign.repo)
+        return default.parent / (self._state_folder or default.name)
 
     @property
     def socket(self) -> Path:

@@ -10,3 +10,9 @@ async def begin_next(tx: Tx) -> None:
         "update epochs set ending = $3 where campaign_id = $1 and number = $2", number, tx.state
     )
     await tx.execute("insert into epochs (campaign_id, number) values ($1, $2)", number + 1)
+
+
+async def roots(tx: Tx) -> list[str]:
+    """Of every epoch so far."""
+    sql = "select ending #>> '{epoch,root}' from epochs where campaign_id = $1 order by number"
+    return list(dict.fromkeys(root or tx.state.root for root in await tx.column(sql)))

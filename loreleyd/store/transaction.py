@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from uuid import UUID
 
 import msgspec
 from msgspec.structs import replace
@@ -47,6 +48,10 @@ class Tx:
 
     async def row(self, shape: type[T], sql: str, *values: object) -> T | None:
         return next(iter(await self.rows(shape, sql, *values)), None)
+
+    async def identity(self) -> UUID:
+        found = await self.value("select identity::text from campaigns where id = $1")
+        return UUID(found)
 
     def update(self, **parts: object) -> None:
         """Replaces parts of the state, which is saved when the transaction commits."""

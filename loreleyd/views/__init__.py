@@ -2,7 +2,7 @@
 
 from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import JobStatus
-from loreleyd.views.actions import Change, Disabled, VerificationRequest
+from loreleyd.views.actions import Change, Disabled, Pushed, VerificationRequest
 from loreleyd.views.candidates import ArchiveEntry, Candidate, CandidateDetail, Edge, Node
 from loreleyd.views.common import (
     Action,
@@ -63,6 +63,7 @@ __all__ = [
     "Outage",
     "OutageKind",
     "Page",
+    "Pushed",
     "RunState",
     "Spent",
     "Status",

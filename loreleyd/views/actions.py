@@ -17,6 +17,10 @@ class Change(Value):
     best: str | None
 
 
+class Pushed(Value):
+    failures: dict[str, str]  # each branch that is still not what it should be, and why
+
+
 class VerificationRequest(Value):
     id: UUID
     status: JobStatus

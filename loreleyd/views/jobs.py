@@ -41,6 +41,7 @@ class AttemptDetail(AttemptSummary):
     failure_stage: str | None
     metrics: Metrics
     warnings: list[str]
+    flaky_tests: list[str]  # their failures were not held against it
     evaluation_seconds: float
     capsule: Capsule | None
     reworked: bool

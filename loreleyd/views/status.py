@@ -95,6 +95,7 @@ class Status(Value):
     verified_rounds: int | None  # how far the verification under way has come
     noisy: list[str]  # the metrics that are measured side by side
     comparing: int  # how many commits wait for more rounds of that
+    flaky_tests: list[str]  # that have both failed and passed on one commit
     warnings: list[str]
     outages: list[Outage]
     disk: Disk

@@ -1,5 +1,7 @@
 """Spending caps and provider trouble, checked against the bills that the agent keeps itself."""
 
+import re
+
 from tests.support.campaigns import INCREMENT, wait_until
 
 
@@ -58,7 +60,33 @@ def test_an_unpriced_call_is_unknown_and_stops_a_capped_campaign(project):
     assert campaign.json("status")["cost_usd"] is None
 
     campaign.configure(campaign={"max_jobs": 0, "max_cost_usd": None})
-    assert "was $10, and this start sets no cap" in campaign.cli("run").stderr
+    assert "max_cost_usd stays at 10" in campaign.cli("run").stderr
+    campaign.configure(campaign={"max_cost_usd": "none"})
+    campaign.cli("run")
+    assert campaign.json("status")["limits"]["max_cost_usd"] is None
+
+
+def test_a_cap_given_by_flag_stays_until_it_is_removed(project):
+    campaign = project(
+        planning=billing() + "echo 'A plan'",
+        coding=billing() + INCREMENT,
+        campaign={"max_jobs": 2, "max_cost_usd": 20},
+    )
+    campaign.cli("run", "--max-cost-usd", 2)
+    campaign.cli("run")
+    assert billed(campaign) == 2
+    campaign.cli("run", "--max-cost-usd", "none")
+    assert billed(campaign) == 4
+
+
+def test_a_usage_limit_that_is_spent_at_the_start_is_waited_for_and_shown(project):
+    limit = 'mkdir "$NOTES/limited" && { echo "usage limit; retry in 3h" >&2; exit 75; }\n'
+    campaign = project(planning=limit + "echo 'A plan'")
+    with campaign.daemon("run") as daemon:
+        wait_until(lambda: "usage limit" in (campaign.folder / "daemon.log").read_text())
+        [outage] = campaign.json("status")["outages"]
+        assert re.search(r"the next call is at .*, in [23]h", outage["message"])
+        assert (daemon.poll(), len(campaign.calls())) == (None, 1)
 
 
 def test_a_refused_key_stops_the_campaign_at_once_and_costs_no_job(project):

@@ -164,8 +164,11 @@ def test_a_checked_out_best_is_reported_and_fails_no_job(project):
     assert git(campaign.repo, "status", "--porcelain") == ""
 
     git(campaign.repo, "checkout", "-q", "main")
-    campaign.cli("run")
+    assert campaign.json("status")["outages"] == []
     assert git(campaign.repo, "show", "loreleyd/test/best:value.txt") == "2"
+
+    campaign.cli("candidates", "quarantine", "best")
+    assert git(campaign.repo, "show", "loreleyd/test/best:value.txt") == "1"
 
 
 @pytest.mark.anyio

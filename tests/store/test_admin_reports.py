@@ -3,10 +3,13 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from msgspec.structs import replace
 from prometheus_client.parser import text_string_to_metric_families
 
 from loreleyd.api import client as client_module
 from loreleyd.campaign import queue, results
+from loreleyd.cli.terminal.jobs import story
+from loreleyd.cli.terminal.status import status_lines
 from loreleyd.domain.budget import Limits, Provider
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Artifact
@@ -90,6 +93,17 @@ async def test_status_names_each_outage_and_a_gain_that_may_be_noise(stage):
     assert outages["push"] == "cannot push loreleyd/c/verified: denied"
     assert "has yet to be measured beside the root" in status.warnings[0]
     assert "$2" in status.spent.overshoot
+
+
+async def test_flaky_tests_are_named_in_the_status_and_the_job(stage):
+    lease, flaky = await stage.start(), replace(passing(1), flaky_tests=("test_clock",))
+    await stage.publish(lease, await stage.evidence(lease, flaky))
+    await stage.passed(2)
+
+    status, job = await stage.client.status(), await stage.client.job(lease.job_id)
+    assert status.flaky_tests == job.attempts[0].flaky_tests == ["test_clock"]
+    assert "test_clock" in status_lines(status)[-1]
+    assert any("test_clock" in str(line) for line in story(job))
 
 
 async def test_a_lost_database_is_an_outage_in_status_and_a_503_elsewhere(stage, postgres):

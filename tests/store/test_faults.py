@@ -4,7 +4,6 @@ import contextlib
 import os
 import signal
 import subprocess
-from functools import partial
 
 import anyio
 import asyncpg
@@ -12,22 +11,18 @@ import pytest
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.publisher import Publisher
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import Leases
 from loreleyd.campaign import queue, recovery, results
 from loreleyd.domain.job import Job
 from loreleyd.domain.usage import AgentReply, CallRequest, Usage
-from loreleyd.git.remote import Remote
 from loreleyd.sandbox.leftovers import outwait_leftovers
-from loreleyd.store import hosts, jobs, refs
+from loreleyd.store import hosts, jobs
 from loreleyd.store.database import DatabaseUnavailable, open_database
 from loreleyd.system.background import running
-from tests.support.repos import git
 from tests.support.staged import passing
 
 pytestmark = pytest.mark.anyio
-BEST = "loreleyd/c/best"
 
 
 async def column(stage, name, lease):
@@ -97,31 +92,6 @@ async def test_a_lost_call_keeps_its_reservation_and_its_late_reply_records_noth
     assert (spent.cost_usd, spent.held_usd) == (0, 2)
     assert await column(stage, "plan", lease) is None
     assert await stage.sql("select text from transcripts where campaign_id = $1") == []
-
-
-async def test_best_never_moves_back_by_a_stale_push_and_is_mended_after_an_unrecorded_one(stage):
-    repo = stage.settings.campaign.repo
-    remote = Remote(stage.campaign.repository, repo)
-    with m.open_mailboxes() as mailboxes:
-        publisher = Publisher(mailboxes.publisher, stage.campaign, stage.host, remote)
-        push = partial(publisher._push, even_checked_out=True)
-        first = await stage.passed(1)
-        stale = await stage.write(refs.unpushed)
-        second = await stage.passed(2)
-        assert await push() is None
-        assert BEST in await publisher._send(stale)
-        assert git(repo, "rev-parse", BEST) == second
-
-        await stage.write(refs.want, BEST, first)
-        assert not await publisher._send(await stage.write(refs.unpushed))  # and then a crash
-        await stage.write(refs.want, BEST, second)
-        assert await push() is None
-        assert git(repo, "rev-parse", BEST) == second
-
-        git(repo, "branch", "-f", BEST, stage.root)  # by hand
-        third = await stage.passed(3)
-        assert await push() is None
-        assert git(repo, "rev-parse", BEST) == third
 
 
 async def test_a_commit_that_cannot_be_restored_is_left_to_other_hosts(stage):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from loreleyd.campaign import queue
+from loreleyd.campaign import epochs, queue
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import rescoring, root, rounds, verification
 from loreleyd.domain.assignment import Measurement
@@ -40,6 +40,7 @@ async def record(
     if job is None:
         return None
     runs = {subject.commit: run for subject, run in zip(task.subjects, evaluations, strict=True)}
+    epochs.add_flaky_tests(tx, (test for run in evaluations for test in run.flaky_tests))
     seconds = sum(run.seconds for run in evaluations)
     if job.kind == "verify":
         return await verification.record(tx, campaign.settings, host, job, task, runs, seconds)

@@ -1,5 +1,6 @@
 """`run`, `serve` and `demo`"""
 
+import contextlib
 import math
 import os
 import shlex
@@ -20,10 +21,15 @@ from loreleyd.daemon.service import other_owner, service_of
 from loreleyd.domain.errors import CampaignError, UsageError
 
 
-def _positive(value: float | None) -> float | None:
-    if value is not None and not 0 < value < math.inf:
-        raise typer.BadParameter("should be a number above 0")
-    return value
+def _cost_cap(text: str | None) -> dict[str, float | None]:
+    if text is None:
+        return {}
+    if text.lower() == "none":
+        return {"max_cost_usd": None}
+    with contextlib.suppress(ValueError):
+        if 0 < float(text) < math.inf:
+            return {"max_cost_usd": float(text)}
+    raise typer.BadParameter("should be a number above 0, or none", param_hint="'--max-cost-usd'")
 
 
 def _print_version(asked: bool) -> None:
@@ -41,7 +47,8 @@ MaxJobs = Annotated[
     int | None, typer.Option(min=0, metavar="N", help="Agent jobs over the campaign's life.")
 ]
 MaxCost = Annotated[
-    float | None, typer.Option(callback=_positive, metavar="USD", help="A cap on its whole cost.")
+    str | None,
+    typer.Option(metavar="USD", help="A cap on its whole cost. It stays; `none` removes it."),
 ]
 Rescore = Annotated[
     bool, typer.Option("--rescore", help="Measure the archive again with a changed evaluator.")
@@ -65,7 +72,7 @@ def run(
     rescore: Rescore = False,
 ) -> None:
     """Run until the budget is spent. Run again, it resumes."""
-    _start(file, rescore=rescore, workers=workers, max_jobs=max_jobs, max_cost_usd=max_cost_usd)
+    _start(file, _cost_cap(max_cost_usd), rescore=rescore, workers=workers, max_jobs=max_jobs)
 
 
 def serve(
@@ -76,8 +83,8 @@ def serve(
     rescore: Rescore = False,
 ) -> None:
     """Run, and stay up when idle or out of budget."""
-    flags = {"workers": workers, "max_jobs": max_jobs, "max_cost_usd": max_cost_usd}
-    _start(file, stay=True, rescore=rescore, **flags)
+    caps = _cost_cap(max_cost_usd)
+    _start(file, caps, stay=True, rescore=rescore, workers=workers, max_jobs=max_jobs)
 
 
 def demo(
@@ -97,20 +104,27 @@ def demo(
         "Its agent is no language model. It is a small program that mutates the code, sometimes\n"
         "breaks it, and mends it from the evaluator's report. Tests and measurements are real.\n"
     )
-    _start(file)
+    _start(file, {})
     report = file.with_name("report.html")
     write_report(file, report)
     print(f"Explore it in a browser:\n  {shlex.join(['loreleyd', 'ui', '-c', str(file)])}")
     print(f"The report is {report}")
 
 
-def _start(file: Path, *, stay: bool = False, rescore: bool = False, **flags: object) -> None:
+def _start(
+    file: Path,
+    caps: dict[str, float | None],
+    *,
+    stay: bool = False,
+    rescore: bool = False,
+    **flags: object,
+) -> None:
     # Until the event loop takes the signals over, nothing has started that would need stopping.
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: os._exit(0))
     inherited = systemd.inherited_sockets()
     notifier = systemd.Notifier()
-    settings = override(load(file), campaign=flags)
+    settings = override(load(file), campaign=flags).with_flagged_caps(caps)
     service = service_of(file)
     if service and not systemd.directory("STATE_DIRECTORY") and not settings.state_dir.exists():
         raise UsageError(f"{file} is a service's campaign: systemctl start {service.unit}")

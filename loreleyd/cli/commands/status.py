@@ -53,6 +53,7 @@ def never_run(settings: "Settings") -> "views.Status":
         verified_rounds=None,
         noisy=[],
         comparing=0,
+        flaky_tests=[],
         warnings=[],
         outages=[],
         disk=views.Disk(str(settings.state_dir), None, 0, None),

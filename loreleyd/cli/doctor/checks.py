@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from actors.components import assemble, needs_sandbox
+from loreleyd.campaign import identity
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
 from loreleyd.cli.doctor import data, evaluation
@@ -32,6 +33,8 @@ async def examine(settings: Settings, tell: Tell, *, live: bool = False) -> None
         start = await _git(scratch, tell)
         tell(await _attempt("database", _database(settings, scratch.state_dir)))
         tell(_state_folder(settings.state_dir))
+        if start and (mismatch := await _mismatch(settings, start[0])):
+            tell(Finding("campaign", "failed", mismatch))
         confinement, sandbox = await _sandbox(scratch)
         tell(confinement)
         # Without the sandbox that the campaign would have, no agent is let loose.
@@ -99,6 +102,19 @@ def _state_folder(folder: Path) -> Finding:
     if shortage := disk.shortage(nearest):
         return Finding("state", "failed", shortage, remedy)
     return Finding("state", "ok", f"kept in {folder}")
+
+
+async def _mismatch(settings: Settings, repository: Repository) -> str | None:
+    """Why `run` would refuse this project, as far as can be told without opening the database."""
+    try:
+        if seen := identity.state_mark(settings):
+            await identity.refuse_another_project(settings, seen, has_begun=True)
+            identity.refuse_another_file(settings)
+        elif not (settings.database.dsn or os.path.exists(settings.state_dir)):
+            return await identity.obstacle_to_creating(settings, repository)
+    except CampaignError as error:
+        return str(error)
+    return None
 
 
 async def _sandbox(settings: Settings) -> tuple[Finding, Sandbox]:

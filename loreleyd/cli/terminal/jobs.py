@@ -124,6 +124,7 @@ def _attempt(attempt: views.AttemptDetail) -> Iterator[RenderableType]:
     found = metrics(attempt.metrics) if attempt.metrics else ""
     yield from _section("Outcome", "\n".join(filter(None, [attempt.summary, found])))
     yield from _section("Warnings", "\n".join(attempt.warnings))
+    yield from _section("Flaky tests, not held against it", "\n".join(attempt.flaky_tests))
     if attempt.capsule is None:
         yield from _section("Details", attempt.details)
     if attempt.verdict:

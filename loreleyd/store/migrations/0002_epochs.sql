@@ -159,3 +159,13 @@ alter table campaigns
     add column leader text generated always as (state #>> '{standing,leader}') stored,
     add constraint the_leader_is_a_member
         foreign key (id, leader) references archive_cells deferrable initially deferred;
+
+-- A campaign's identity. A backup of an older one gets the same again when it is restored.
+alter table campaigns add column identity uuid not null default gen_random_uuid();
+update campaigns set identity = md5(name || extract(epoch from created_at)::numeric(20, 6))::uuid;
+
+-- Where loreleyd may have left a branch: the commit last seen there, and each one wanted since.
+alter table refs
+    add column sent text[] not null default '{}',
+    add column has_landed boolean not null default false;  -- seen there, and not deleted by us
+update refs set sent = array_remove(array[pushed, wanted], null), has_landed = pushed is not null;

@@ -211,6 +211,7 @@ def _detail(stored: _StoredAttempt, artifacts: list[views.ArtifactInfo]) -> view
         failure_stage=evaluation.failure_stage,
         metrics=evaluation.metrics,
         warnings=list(evaluation.warnings),
+        flaky_tests=list(evaluation.flaky_tests),
         evaluation_seconds=evaluation.seconds,
         capsule=evaluation.capsule,
         reworked=attempt.reworked,
