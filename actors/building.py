@@ -4,6 +4,7 @@ from actors.components import Components
 from actors.evaluator import EvaluatorActor
 from actors.messages import Mailboxes
 from actors.scope_gate import ScopeGate
+from actors.workbench import Workbenches
 from actors.worker.actor import WorkerActor
 from actors.worker.steps import WorkerTools
 from loreleyd.domain.objectives import is_judged
@@ -20,7 +21,10 @@ def build_scope_gate(components: Components, mailboxes: Mailboxes) -> ScopeGate:
     )
 
 
-def build_evaluator(components: Components, mailboxes: Mailboxes) -> EvaluatorActor:
+def build_evaluator(
+    components: Components, mailboxes: Mailboxes, workbenches: Workbenches | None = None
+) -> EvaluatorActor:
+    benches = workbenches or Workbenches(components.settings, components.repository)
     return EvaluatorActor(
         mailboxes.evaluator,
         components.repository,
@@ -30,6 +34,7 @@ def build_evaluator(components: Components, mailboxes: Mailboxes) -> EvaluatorAc
         verifier_checkouts=components.verifier_checkouts,
         concurrency=components.settings.evaluator.concurrency,
         host_lock=HostLock(components.settings.campaign.lock_dir),
+        try_on_tip=lambda asked: benches.try_on_tip(asked.commit, components.root, asked.revision),
         judge=components.judge,
         # Scores that are compared across candidates must all measure from the same place.
         judge_from=components.root if any(map(is_judged, components.settings.directions)) else None,

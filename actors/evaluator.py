@@ -4,13 +4,13 @@ A crash kills the evaluations in flight; their workers go on from their checkpoi
 """
 
 import contextlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from typing import assert_never
 
 import anyio
 from msgspec.structs import replace
 
-from actors.messages import EndVerification, Evaluate, Grade, Measure
+from actors.messages import EndVerification, Evaluate, Grade, Measure, TryOnTip
 from actors.runtime import Mailbox
 from loreleyd.agents.record import NOTHING
 from loreleyd.domain.evaluation import Evaluation
@@ -38,6 +38,7 @@ class EvaluatorActor:
         verifier_checkouts: CheckoutPool,
         concurrency: int,
         host_lock: HostLock,
+        try_on_tip: Callable[[TryOnTip], Awaitable[Evaluation]],
         judge: Judge | None = None,
         judge_from: str | None = None,
     ) -> None:
@@ -51,13 +52,16 @@ class EvaluatorActor:
         self._slots = anyio.Semaphore(concurrency)
         self._slot_freed = Wakeup()
         self._host_lock = host_lock
+        self._try_on_tip = try_on_tip
         self._judge = judge
         self._judge_from = judge_from
 
     async def run(self) -> None:
         await self._mailbox.serve(self._handle)
 
-    async def _handle(self, request: Evaluate | Measure | EndVerification | Grade) -> object:
+    async def _handle(
+        self, request: Evaluate | Measure | TryOnTip | EndVerification | Grade
+    ) -> object:
         match request:
             case Evaluate():
                 async with self._slot():
@@ -68,6 +72,8 @@ class EvaluatorActor:
             case Measure():
                 async with self._slot(goes_last=request.is_round):
                     return await _measure(request, self._evaluator, self._checkouts)
+            case TryOnTip():
+                return await self._try_on_tip(request)
             case EndVerification():
                 with contextlib.suppress(GitError):  # the next start clears them away
                     await self._verifier_checkouts.discard_idle()

@@ -145,6 +145,13 @@ class Measure(Request[tuple[Evaluation, ...]]):
     verifying: bool = False  # alone on the host, on checkouts of its own, with its own evaluator
 
 
+class TryOnTip(Request[Evaluation]):
+    """Tests a commit's changes on a later revision of the user's, by that revision's tests."""
+
+    commit: str
+    revision: str
+
+
 class EndVerification(Request[None]):
     """Deletes the checkouts that its rounds have shared, so that the next one starts afresh."""
 

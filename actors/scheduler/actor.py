@@ -22,6 +22,7 @@ from loreleyd.rules.budget import Wait
 from loreleyd.store import calls
 from loreleyd.store.database import DatabaseUnavailable
 from loreleyd.store.hosts import Host
+from loreleyd.store.transaction import Tx
 from loreleyd.system import disk
 from loreleyd.text.sanitize import printable
 
@@ -49,6 +50,7 @@ class Scheduler:
         self._mailbox = mailbox
         self._campaign = campaign
         self._host = host
+        self.root: str | None = None  # if set, no task is given out while the campaign has another
         self.leases = Leases(campaign, host)
         # Idle workers queue here, so that a change wakes one transaction and not one for each.
         self._claiming_jobs, self._claiming_rounds = anyio.Lock(), anyio.Lock()
@@ -110,7 +112,12 @@ class Scheduler:
 
     async def _claim(self, worker: int) -> Task:
         campaign, leases = self._campaign, self.leases
-        claim = partial(dispatch.claim, campaign=campaign, host=self._host, worker=worker)
+
+        async def claim(tx: Tx) -> Task | None:
+            if self.root not in (None, tx.state.root):
+                return None
+            return await dispatch.claim(tx, campaign, self._host, worker)
+
         is_lane = worker > self._host.workers
         news = campaign.store.rounds if is_lane else campaign.store.changed
         async with self._claiming_rounds if is_lane else self._claiming_jobs:

@@ -72,6 +72,9 @@ class WorkerActor:
                 work.cancel()
 
     async def _measure(self, task: Measurement) -> m.Measured | None:
+        if task.on_tip:
+            trial = m.TryOnTip(task.subjects[0].commit, task.on_tip)
+            return m.Measured(task, (await self._mailboxes.evaluator.ask(trial),))
         request = m.Measure(task.subjects, task.is_round, verifying=task.purpose == "verify")
         evaluations = await self._mailboxes.evaluator.ask(request)
         all_passed = all(evaluation.passed for evaluation in evaluations)

@@ -19,13 +19,16 @@ from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.job import Failure
 from loreleyd.evaluation.capsule import rejection
 from loreleyd.git.checkout import Checkout, CheckoutPool, Snapshot
+from loreleyd.git.combining import Conflict, with_step
 from loreleyd.git.repository import Diff, Repository
 from loreleyd.git.scope import ScopeReport, excess_of
 from loreleyd.rules.rework import ReworkPolicy
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.system import disk
 from loreleyd.text.blocked_hosts import blocked_advice
+from loreleyd.text.commit_message import message, subject_and_reasons
 from loreleyd.text.sanitize import printable
+from loreleyd.text.words import some_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,11 +172,13 @@ class JobSteps:
         return report, await self._worktree.snapshot(self._tools.scope)
 
     async def _merge(self, donor: str) -> tuple[str, Snapshot]:
-        tree = await self._repository.merge_step(self._job.base, donor)
-        if tree is None:
+        tree = await with_step(self._repository, self._job.base, donor)
+        if isinstance(tree, Conflict):
             summary = f"the change of {donor[:12]} conflicts with {self._job.base[:12]}"
+            summary += f" in {some_of(tree.files)}"
             raise JobFailed(Failure(reason="merge_conflict", stage="merge", summary=summary))
-        return f"Merge the change of {donor[:12]}", Snapshot(tree)
+        words = subject_and_reasons(await self._repository.message_of(donor))
+        return "\n\n".join(filter(None, words)), Snapshot(tree)
 
     async def _call(
         self, phase: Literal["planning", "coding"], prompt: str, attempt: int, tree: str | None
@@ -227,9 +232,7 @@ class JobSteps:
 
 
 def _message(job: Assignment, report: str) -> str:
-    lines = [line.strip("#*` \t") for line in report.splitlines() if line.strip("#*` \t")]
-    subject = (lines or job.brief.goal.splitlines())[0][:72]
-    trailers = [f"Loreleyd-Job: {job.lease.job_id}"]
-    if job.donor:
-        trailers.append(f"Loreleyd-Donor: {job.donor}")
-    return "\n\n".join(filter(None, [subject, "\n".join(lines[1:])[:2000], "\n".join(trailers)]))
+    subject, reasons = subject_and_reasons(report)
+    subject = subject or subject_and_reasons(job.brief.goal)[0] or "Change"
+    donor = [f"Loreleyd-Donor: {job.donor}"] if job.donor else []
+    return message(subject, reasons, jobs=[job.lease.job_id], more=donor)

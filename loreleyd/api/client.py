@@ -14,6 +14,7 @@ from yarl import URL
 
 from loreleyd import views
 from loreleyd.domain.errors import CampaignError, UsageError
+from loreleyd.domain.proposal import Proposal
 from loreleyd.domain.verification import Verification
 
 T = TypeVar("T")
@@ -138,6 +139,13 @@ class Client:
             raise CampaignError(f"verification {request.status}: {request.failure or 'no result'}")
         return request.result
 
+    async def propose(self, onto: str | None = None, without: Sequence[Id] = ()) -> Proposal:
+        body = {"onto": onto, "without": list(map(str, without))}
+        return await self._post_and_wait(Proposal, "proposal", body)
+
+    async def rebase(self, onto: str | None = None) -> views.Rebase:
+        return await self._post_and_wait(views.Rebase, "rebase", {"onto": onto})
+
     async def events(
         self, *, after: int | None = None, follow: bool = True
     ) -> AsyncGenerator[views.Event]:
@@ -185,6 +193,16 @@ class Client:
 
     async def _post(self, shape: type[T], path: str, body: object = None) -> T:
         return msgspec.json.decode(await self._read("POST", path, {}, body), type=shape)
+
+    async def _post_and_wait(self, shape: type[T], path: str, body: object) -> T:
+        """For work that may take hours."""
+        with self._reaching():
+            patience = aiohttp.ClientTimeout(sock_connect=10)
+            async with self._session.post(path, json=body, timeout=patience) as response:
+                answer = await response.read()
+        if not response.ok:
+            raise _refusal(response.status, answer)
+        return msgspec.json.decode(answer, type=shape)
 
     async def _read(
         self, method: str, path: str, query: Mapping[str, Query], body: object = None

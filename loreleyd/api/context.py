@@ -8,6 +8,7 @@ from aiohttp import web
 
 from loreleyd.api.controls import Controls
 from loreleyd.api.disk_use import DiskUse
+from loreleyd.api.lag import Lag
 from loreleyd.api.redaction import Secrets
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.store.transaction import Tx
@@ -23,6 +24,7 @@ class Api:
         self.secrets = Secrets(campaign.settings, token)
         # A command that answers in the daemon's place has no later chance to measure.
         self.disk = DiskUse(campaign.settings.state_dir, patience=0.05 if controls else 2)
+        self.lag = Lag(campaign.settings)
         self.last_status: Status | None = None  # shown while the database is away
         self.subscribers = 0
         self.closing = False

@@ -1,9 +1,22 @@
 """What the admin API may ask of the daemon that it runs in."""
 
+from collections.abc import Sequence
 from typing import Protocol
+
+from loreleyd import views
+from loreleyd.domain.proposal import Proposal
+
+
+class Delivery(Protocol):
+    async def propose(self, onto: str | None, without: Sequence[str]) -> Proposal: ...
+
+    async def rebase(self, revision: str | None) -> views.Rebase: ...
 
 
 class Controls(Protocol):
+    @property
+    def desk(self) -> Delivery: ...
+
     @property
     def draining(self) -> bool: ...
 

@@ -90,3 +90,18 @@ class Submission(Section):
 class Reach(Section):
     descendants: StrictBool = True
     """Whether a quarantine or a discarding takes along all that is built on the commit."""
+
+
+Revision = Annotated[Text, Field(max_length=1024)]
+
+
+class ProposalRequest(Section):
+    onto: Revision | None = None
+    """Default: the tip of the branch that the campaign started from."""
+    without: Annotated[tuple[Text, ...], Field(max_length=1000)] = ()
+    """Jobs whose changes are left out."""
+
+
+class RebaseRequest(Section):
+    onto: Revision | None = None
+    """Default: the tip of the branch that the campaign started from."""

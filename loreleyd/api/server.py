@@ -10,7 +10,7 @@ import anyio
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from loreleyd.api import action_routes, events, metrics, openapi, read_routes
+from loreleyd.api import action_routes, delivery_routes, events, metrics, openapi, read_routes
 from loreleyd.api.context import API, Api
 from loreleyd.api.controls import Controls
 from loreleyd.api.middleware import authentication, errors_as_json, read_token
@@ -20,7 +20,13 @@ from loreleyd.campaign.campaign import Campaign
 from loreleyd.domain.errors import UsageError
 
 REQUEST_LIMIT = 1024 * 1024
-ROUTES = [*read_routes.routes, *action_routes.routes, *events.routes, *metrics.routes]
+ROUTES = [
+    *read_routes.routes,
+    *action_routes.routes,
+    *delivery_routes.routes,
+    *events.routes,
+    *metrics.routes,
+]
 
 
 def make_app(

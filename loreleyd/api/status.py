@@ -16,6 +16,7 @@ async def current_status(api: Api) -> views.Status:
         disk=views.Disk(folder, await api.disk.used(), 0, api.disk.free()),
     )
     try:
+        reader = replace(reader, behind=await api.lag.look(api.read))
         api.last_status = await api.read(lambda tx: read_status(tx, reader))
     except DatabaseUnavailable as error:
         if api.last_status is None:

@@ -1,6 +1,8 @@
 """Gives a free worker its next task, from the campaign as it is at that moment."""
 
-from loreleyd.campaign import briefs, health, queue, recovery, spending
+from msgspec.structs import replace
+
+from loreleyd.campaign import briefs, carrying, health, queue, rebasing, recovery, spending
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import checks, measurements, rounds, scoring, verification
 from loreleyd.domain.assignment import Task
@@ -37,10 +39,17 @@ async def _next_job(tx: Tx, campaign: Campaign, host: Host) -> Job | None:
         only_measures=host.only_measures,
         has_judge=campaign.settings.judge is not None,
     )
+    if rules.may_move_root(now):
+        await rebasing.move(tx)
+        return None  # until this host's actors have been built for the new root
     if rules.needs_baseline(now):
         return await queue.add(tx, Job(kind="baseline", base_commit=tx.state.root))
     if job := rules.next_queued(now):
         return job
+    if rules.may_carry(now):
+        if job := await carrying.next_merge(tx):
+            return job
+        now = replace(now, state=tx.state)
     if job := await _sample(tx, campaign, now):
         return await queue.add(tx, job)
     return await _wind_up(tx, campaign, now) if rules.may_wind_up(now) else None
@@ -49,6 +58,8 @@ async def _next_job(tx: Tx, campaign: Campaign, host: Host) -> Job | None:
 async def _sample(tx: Tx, campaign: Campaign, now: rules.Situation) -> Job | None:
     state, may_merge, may_buy = tx.state, rules.may_merge(now), rules.may_buy_job(now)
     number = state.counters.agent_jobs
+    if may_buy and (job := await carrying.next_to_redo(tx)):
+        return job
     if may_buy and rules.starts_from_root(state):
         island = number % campaign.settings.search.islands
         return Job(kind="seed", base_commit=state.root, island=island, from_leader=True)

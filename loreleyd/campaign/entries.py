@@ -21,6 +21,7 @@ class Entries:
     def __init__(self, settings: SearchSettings) -> None:
         self._settings = settings
         self._cache: dict[str, Vector] = {}
+        self._cached_for: str | None = None
 
     async def of(self, tx: Tx, rows: Sequence[Seat | Candidate]) -> dict[str, Entry]:
         vectors = await self._vectors(tx, {row.commit for row in rows})
@@ -59,6 +60,8 @@ class Entries:
         return Entry(commit, island % self._settings.islands, scores, vectors.get(commit, _NOWHERE))
 
     async def _vectors(self, tx: Tx, commits: Collection[str]) -> dict[str, Vector]:
+        if self._cached_for != tx.state.root:  # an embedding's vector is measured from the root
+            self._cache, self._cached_for = {}, tx.state.root
         found = {commit: self._cache[commit] for commit in commits if commit in self._cache}
         if missing := [commit for commit in commits if commit not in found]:
             root = await candidates.embedding_of(tx, tx.state.root)

@@ -108,6 +108,11 @@ async def enter_phase(tx: Tx, job_id: UUID, phase: str, attempt: int) -> None:
     tx.emit("phase", job_id=job_id, phase=phase, attempt=attempt)
 
 
+def forget_merges(tx: Tx) -> None:
+    """The bound on merges holds for each root."""
+    tx.update(counters=replace(tx.state.counters, merge_jobs=0))
+
+
 def next_candidate_number(tx: Tx) -> int:
     counters = tx.state.counters
     tx.update(counters=replace(counters, candidates=counters.candidates + 1))

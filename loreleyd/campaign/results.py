@@ -3,16 +3,19 @@
 from typing import Any
 
 from loreleyd.campaign import epochs, failures, health, queue, recovery, spending
+from loreleyd.campaign import carrying, failures, health, queue, recovery, spending
 from loreleyd.campaign.campaign import Campaign
+from loreleyd.campaign.epochs import ON_AN_EARLIER_ROOT, is_on_an_earlier_root
 from loreleyd.campaign.measuring import checks, scoring
 from loreleyd.domain.attempt import AttemptRecord, Draft
 from loreleyd.domain.candidate import Candidate
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.job import Failure, Job, Lease
+from loreleyd.domain.upstream import Carried
 from loreleyd.domain.usage import AgentReply, CallRequest, Usage
 from loreleyd.rules.health import after_pass
 from loreleyd.rules.quarantine import on_arrival
-from loreleyd.store import attempts, calls, candidates, jobs, refs
+from loreleyd.store import archive, attempts, calls, candidates, jobs, refs
 from loreleyd.store.transaction import Tx
 
 
@@ -89,13 +92,18 @@ async def publish(
     )
     twins = await candidates.with_tree(tx, draft.tree)
     new = on_arrival(new, twins)
-    await candidates.add(tx, new, attempt, attempt.evaluation.summary, embedding)
+    await candidates.add(tx, new, attempt, embedding)
     await refs.want(tx, tx.state.branch(f"job/{job.id}"), draft.commit)
     await queue.finish(tx, job, commit=draft.commit)
     if job.calls_agent:
         patience = tx.state.budget.limits.patience
         health.save(tx, after_pass(tx.state.health, patience, flagged=flagged))
-    await checks.maybe_check(tx, await scoring.enter(tx, campaign, new, attempt.evaluation, twins))
+    if await is_on_an_earlier_root(tx, job.base_commit):
+        await archive.unseat(tx, [new.commit], "not_applicable", ON_AN_EARLIER_ROOT)
+        carrying.add(tx, [Carried(job.donor_commit or new.commit, may_be_redone=True)])
+    else:
+        scored = await scoring.enter(tx, campaign, new, attempt.evaluation, twins)
+        await checks.maybe_check(tx, scored)
     return True
 
 

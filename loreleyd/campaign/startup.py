@@ -1,24 +1,27 @@
 """What a daemon settles with the stored campaign when it starts."""
 
+import shlex
+
 import structlog
 from msgspec.structs import replace
 
-from loreleyd.campaign import epochs, health, queue, recovery, spending
+from loreleyd.campaign import epochs, health, queue, rebasing, recovery, spending
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import checks
 from loreleyd.domain.budget import Budget, Limits
 from loreleyd.domain.campaign import CampaignState, Epoch
-from loreleyd.domain.errors import WrongState
+from loreleyd.domain.errors import UsageError, WrongState
 from loreleyd.git.repository import Repository
 from loreleyd.rules import caps
+from loreleyd.git.upstream import branch_named
 from loreleyd.rules.epochs import changed_parts, needs_new_epoch
-from loreleyd.rules.measuring import verifying
 from loreleyd.rules.measuring.determinism import noisy_at_baseline
 from loreleyd.settings.root import Settings
 from loreleyd.store import archive, candidates, hosts, jobs
 from loreleyd.store.database import Database, Store
 from loreleyd.store.hosts import Host
 from loreleyd.store.transaction import Tx
+from loreleyd.text.words import short
 
 log = structlog.get_logger()
 
@@ -37,7 +40,7 @@ async def find_or_create(database: Database, repository: Repository, settings: S
     )
 
 
-async def pin_root(campaign: Campaign) -> str:
+async def pin_root(campaign: Campaign, *, may_differ: bool = False) -> str:
     """Fetches the root. It may move until a baseline stands, so that a failure can be mended."""
     own, store = campaign.settings.campaign, campaign.store
     if await store.unlocked(root_may_move):
@@ -45,12 +48,34 @@ async def pin_root(campaign: Campaign) -> str:
     root = (await store.state()).root
     if not await campaign.repository.has(root):
         await campaign.repository.fetch_root(own.repo, root)
+    await _check_origin(campaign, may_differ=may_differ)
     return root
+
+
+async def _check_origin(campaign: Campaign, *, may_differ: bool) -> None:
+    """A `campaign.root` that has been edited must name the commit that the campaign is on."""
+    own, repository = campaign.settings.campaign, campaign.repository
+    state = await campaign.store.state()
+    if state.upstream.asked == own.root:
+        return
+    if state.upstream.asked is not None:
+        named = await repository.fetch_root(own.repo, own.root)
+        if named not in (state.root, state.upstream.moving_to):
+            if may_differ:
+                return
+            raise UsageError(
+                f"campaign.root was {state.upstream.asked!r} and is now {own.root!r}, but the"
+                f" campaign is on {short(state.root)}; `loreleyd rebase {shlex.quote(own.root)}`"
+                " moves it there with its gains, and a new name starts afresh"
+            )
+    branch = await branch_named(repository, own.repo, own.root)
+    await campaign.store.write(rebasing.note_origin, own.root, branch)
 
 
 async def root_may_move(tx: Tx) -> bool:
     measuring = await hosts.alive(tx) and await jobs.all_open(tx)
-    return not (tx.state.epoch.baseline or measuring or await candidates.exist(tx))
+    has_begun = tx.state.epoch.baseline or await candidates.exist(tx)
+    return not (has_begun or measuring)
 
 
 async def _move_root(tx: Tx, root: str) -> None:
@@ -64,8 +89,8 @@ async def _move_root(tx: Tx, root: str) -> None:
 
 async def join(tx: Tx, campaign: Campaign, host: Host, *, rescore: bool) -> None:
     settings = campaign.settings
-    if host.only_measures and (obstacle := verifying.obstacle(tx.state)):
-        raise WrongState(obstacle)
+    if host.only_measures and not (tx.state.epoch.baseline or tx.state.epoch.number > 1):
+        raise WrongState("there is no baseline to compare with yet; `loreleyd run` takes it")
     changed = changed_parts(tx.state.epoch.fingerprints, host.fingerprints)
     new_epoch = needs_new_epoch(
         changed,

@@ -15,6 +15,7 @@ from loreleyd.domain.value import Value
 from loreleyd.rules.budget import overshoots
 from loreleyd.rules.measuring.estimates import of_leader
 from loreleyd.rules.status import doubt_about_gain, provider_troubles
+from loreleyd.rules.upstream import upstream_warnings
 from loreleyd.store import candidates, comparisons
 from loreleyd.store.read_models import overview
 from loreleyd.store.transaction import Tx
@@ -30,6 +31,7 @@ class Reader(Value, kw_only=True):
     is_daemon: bool
     draining: bool
     disk: views.Disk
+    behind: views.Behind | None = None
 
 
 async def read_status(tx: Tx, reader: Reader) -> views.Status:
@@ -70,6 +72,8 @@ async def read_status(tx: Tx, reader: Reader) -> views.Status:
         outages=list(_outages(tx, hosts, await overview.refs_in_trouble(tx))),
         disk=replace(reader.disk, database_bytes=totals.database_bytes),
         last_event=state.last_event,
+        epoch=state.epoch.number,
+        behind=reader.behind,
     )
 
 
@@ -128,6 +132,7 @@ def _warnings(
         yield doubt
     if flaky := state.epoch.flaky_tests:
         yield f"flaky tests, which both failed and passed on one commit: {some_of(flaky)}"
+    yield from upstream_warnings(state)
     if state.health.paused and mode == "stopped":
         yield "the campaign is paused; no job starts until `loreleyd resume`"
     if disk.free_bytes is not None and disk.free_bytes < LOW_DISK_BYTES:

@@ -17,6 +17,7 @@ from loreleyd.cli.serving import start_daemon
 from loreleyd.cli.terminal.status import headline
 from loreleyd.daemon.lifecycle import Daemon
 from loreleyd.daemon.logs import configure_logs
+from loreleyd.daemon.notices import Notices
 from loreleyd.daemon.systemd import Notifier
 from loreleyd.domain.errors import CampaignError
 from loreleyd.settings.root import Settings
@@ -74,7 +75,7 @@ class Foreground:
         if not self._stay:
             await daemon.resume_spending()
         seen = await daemon.last_event()
-        self._daemon = daemon
+        self._daemon, notices = daemon, Notices(daemon.campaign, seen)
         async with connect(daemon.socket) as client:
             with contextlib.suppress(CampaignError):
                 await client.status()  # so that there is one to show while the database is away
@@ -85,14 +86,19 @@ class Foreground:
                     tasks.start_soon(self._report, client, seen)
                     tasks.start_soon(self._announce_ready, daemon)
                     tasks.start_soon(self._await_drain, daemon)
+                    tasks.start_soon(notices.keep_sending)
                     if not self._stay:
                         tasks.start_soon(self._await_finish, daemon)
+                    elif branch := self._settings.campaign.follow:
+                        tasks.start_soon(daemon.desk.follow, branch)
             self._notifier.send(STOPPING=1, STATUS="Stopping")
             self._notifier.allow(_SLACK_SECONDS)
             with anyio.move_on_after(_LAST_LOOK_SECONDS), contextlib.suppress(CampaignError):
                 self.status = await client.status()
                 async for event in client.events(after=self._shown.seen or seen, follow=False):
                     self._shown.event(event)
+            with anyio.move_on_after(self._settings.notify.timeout_seconds):
+                await notices.send_due()
 
     async def _announce_ready(self, daemon: Daemon) -> None:
         await daemon.ready()

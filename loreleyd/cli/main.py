@@ -17,6 +17,7 @@ def commands() -> "typer.Typer":
 
     from loreleyd.cli.commands import (
         candidates,
+        deliver,
         failed,
         jobs,
         measure,
@@ -52,6 +53,8 @@ def commands() -> "typer.Typer":
     app.command()(steer.drain)
     app.command()(measure.evaluate)
     app.command()(measure.verify)
+    app.command()(deliver.propose)
+    app.command()(deliver.rebase)
     app.command()(ui.ui)
     app.command()(report.report)
     app.command()(units.units)

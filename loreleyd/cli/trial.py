@@ -9,7 +9,6 @@ import anyio
 from msgspec.structs import replace
 
 from actors.components import Components, assemble
-from loreleyd.cli.connection import override
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.evaluation.held_out import sources_of
 from loreleyd.evaluation.host_lock import HostLock
@@ -24,9 +23,8 @@ from loreleyd.settings.root import Settings
 async def scratch_state(settings: Settings) -> AsyncIterator[Settings]:
     """The same settings over a state folder that lasts for the block. The real one stays hidden."""
     folder = Path(tempfile.mkdtemp(prefix="loreleyd-trial-"))
-    hidden = (*settings.sandbox.hidden, settings.state_dir, settings.socket)
     try:
-        yield override(settings, campaign={"state_dir": folder}, sandbox={"hidden": hidden})
+        yield settings.with_state_in(folder)
     finally:
         with anyio.CancelScope(shield=True):
             await remove([folder])

@@ -2,14 +2,12 @@
 
 import contextlib
 
-import anyio
-
 from loreleyd import views
 from loreleyd.api import client as api
-from loreleyd.cli.connection import connect, daemon_client, override
-from loreleyd.daemon.service import other_owner
+from loreleyd.cli.connection import connect, daemon_client
+from loreleyd.cli.measuring_daemon import measuring_daemon
 from loreleyd.daemon.state_folder import DaemonRunning
-from loreleyd.domain.errors import CampaignError, UsageError
+from loreleyd.domain.errors import CampaignError
 from loreleyd.domain.verification import Verification
 from loreleyd.settings.root import Settings
 
@@ -48,24 +46,8 @@ async def _once_pushed(client: api.Client) -> views.Status:
 
 
 async def _alone(settings: Settings) -> Result:
-    from loreleyd.campaign.measuring import verification
-    from loreleyd.cli.serving import start_daemon
-
-    if owner := other_owner(settings.state_dir):
-        raise UsageError(
-            f"{settings.state_dir} belongs to {owner}: start the daemon, or verify as that user"
-        )
-    async with (
-        start_daemon(override(settings, campaign={"workers": 1}), only_measures=True) as daemon,
-        api.connect(daemon.socket) as client,
-    ):
-        store = daemon.campaign.store
-        idle = (await store.state()).health.idle
-        try:
-            result = await client.verify()
-            daemon.drain()
-            await daemon.drained()
-            return result, await _once_pushed(client)
-        finally:
-            with anyio.move_on_after(5, shield=True):
-                await store.write(verification.leave_as_found, idle)
+    async with measuring_daemon(settings) as (daemon, client):
+        result = await client.verify()
+        daemon.drain()
+        await daemon.drained()
+        return result, await _once_pushed(client)

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -17,11 +17,12 @@ from actors.publisher import Publisher
 from actors.runtime import ActorCrashed, GaveUp, RequestFailed, Supervisor
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import BEATS_PER_LEASE
+from actors.workbench import Workbenches
 from loreleyd.campaign import branches, failures, pausing, recovery, startup
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.housekeeping import keep_house
+from loreleyd.daemon.delivery.desk import Desk
 from loreleyd.daemon.opening import open_campaign
-from loreleyd.domain.campaign import CampaignState
 from loreleyd.domain.errors import CampaignError, UsageError
 from loreleyd.git.files import remove
 from loreleyd.git.remote import PushFailure
@@ -50,15 +51,12 @@ class Daemon:
         self._components = components
         self._host = host
         self._drain_requested = anyio.Event()
-        scheduler = Scheduler(mailboxes.scheduler, campaign, host)
-        self._leases = scheduler.leases
-        self._supervisor = Supervisor(
-            [scheduler],
-            [Publisher(mailboxes.publisher, campaign, host)],
-            [build_scope_gate(components, mailboxes)],
-            [build_evaluator(components, mailboxes)],
-            build_workers(components, mailboxes, host.workers + host.lanes),
-        )
+        self._scheduler = Scheduler(mailboxes.scheduler, campaign, host)
+        self._leases = self._scheduler.leases
+        self._publisher = Publisher(mailboxes.publisher, campaign, host)
+        self._workbenches = Workbenches(campaign.settings, campaign.repository)
+        self.desk = Desk(campaign, self._workbenches, only_measures=host.only_measures)
+        self._supervisor = self._build(components)
 
     @property
     def restarts(self) -> int:
@@ -93,11 +91,13 @@ class Daemon:
         return (await self.campaign.store.state()).last_event
 
     async def ready(self) -> None:
-        await self._wait_until(lambda state: bool(state.epoch.baseline or state.health.halt))
+        await self.campaign.store.wait_until(
+            lambda state: bool(state.epoch.baseline or state.health.halt)
+        )
 
     async def finished(self) -> str | None:
         """Waits until no host has anything to do. Returns why the campaign could not go on."""
-        state = await self._wait_until(lambda state: state.health.idle is not None)
+        state = await self.campaign.store.wait_until(lambda state: state.health.idle is not None)
         refusal = None
         gives_up_at = anyio.current_time() + self.campaign.settings.campaign.drain_seconds
         while (refusal := await self._flush()) and anyio.current_time() < gives_up_at:
@@ -118,17 +118,42 @@ class Daemon:
             lambda: _keep_house(self.campaign),
         )
 
+    def _build(self, components: Components) -> Supervisor:
+        mailboxes, host = self.mailboxes, self._host
+        self._components, self._scheduler.root = components, components.root
+        return Supervisor(
+            [self._scheduler],
+            [self._publisher],
+            [build_scope_gate(components, mailboxes)],
+            [build_evaluator(components, mailboxes, self._workbenches)],
+            build_workers(components, mailboxes, host.workers + host.lanes),
+        )
+
     async def _supervise(self) -> None:
+        """After a rebase the actors are built anew. No job is running then."""
         try:
-            await self._supervisor.run()
+            while True:
+                async with running(self._supervisor.run):
+                    components = await self._for_next_root()
+                self._supervisor = self._build(components)
         except GaveUp as error:
             raise CampaignError(f"a bug in loreleyd stopped it: {error}") from error
 
+    async def _for_next_root(self) -> Components:
+        campaign = self.campaign
+        while True:
+            revoked = campaign.store.revoked.next()
+            if (root := (await campaign.store.state()).root) != self._components.root:
+                await campaign.restore(root)
+                return await assemble(campaign.settings, campaign.repository, root)
+            await revoked.wait()
+
     async def _keep_room(self) -> None:
         """When the disk is full and the jobs have stood down, clears away what they left."""
-        components, is_in_vain = self._components, False
+        is_in_vain = False
         while True:
             await self._leases.changed.next().wait()
+            components = self._components
             if self._leases.busy or not disk.shortage(components.settings.state_dir):
                 is_in_vain = False
             elif not is_in_vain:
@@ -141,15 +166,6 @@ class Daemon:
             return await self.mailboxes.publisher.ask(m.Flush())
         except (ActorCrashed, RequestFailed) as error:
             return PushFailure(str(error))
-
-    async def _wait_until(self, holds: Callable[[CampaignState], bool]) -> CampaignState:
-        store = self.campaign.store
-        while True:
-            changed = store.changed.next()
-            if holds(state := await store.state()):
-                return state
-            await changed.wait()
-            await anyio.sleep(0.05)  # a job brings a burst of changes
 
 
 @contextlib.asynccontextmanager
@@ -170,9 +186,10 @@ async def open_daemon(
     ) as campaign:
         await outwait_leftovers(settings.state_dir / "checkouts")
         await remove([settings.state_dir / "scratch"])
-        components = await assemble(settings, campaign.repository, await startup.pin_root(campaign))
-        if not only_measures and (purge := await branches.purge_of(campaign, components.root)):
+        root = await startup.pin_root(campaign, may_differ=only_measures)
+        if not only_measures and (purge := await branches.purge_of(campaign, root)):
             raise UsageError(purge)
+        components = await assemble(settings, campaign.repository, root)
         await (components.check_verifier() if only_measures else components.check())
         host = replace(_this_host(settings, components), only_measures=only_measures)
         with m.open_mailboxes(host.workers + host.lanes) as mailboxes:

@@ -32,6 +32,7 @@ class Measurement(Value, kw_only=True):
     subjects: tuple[Subject, ...]
     is_round: bool = False  # only what gives metrics is run, and all of them back to back
     number: int = 1  # within its job, which may have many
+    on_tip: str | None = None  # a revision, on which the one subject's changes are to be tested
 
     @classmethod
     def of(cls, lease: Lease, purpose: Purpose, commits: Iterable[str], goal: str) -> Self:

@@ -7,6 +7,7 @@ from loreleyd.domain.budget import Budget
 from loreleyd.domain.candidate import Gain
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.objectives import Objectives
+from loreleyd.domain.upstream import Carrying, Upstream
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verification import Verification
 
@@ -78,6 +79,8 @@ class CampaignState(Value, kw_only=True):
     health: Health = Health()
     standing: Standing = Standing()
     counters: Counters = Counters()
+    upstream: Upstream = Upstream()
+    carrying: Carrying = Carrying()
     last_event: int = 0
 
     @property
@@ -91,6 +94,11 @@ class CampaignState(Value, kw_only=True):
     @property
     def leader(self) -> str | None:
         return self.standing.leader
+
+    @property
+    def is_being_rebuilt(self) -> bool:
+        """Whether the leader is about to be replaced by one that git puts together."""
+        return bool(self.upstream.moving_to or self.carrying.waiting)
 
     def branch(self, ending: str) -> str:
         return f"loreleyd/{self.name}/{ending}"

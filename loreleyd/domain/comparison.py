@@ -40,6 +40,10 @@ class Comparison(Value, kw_only=True):
     expected_rounds: int = 0
     failure: str | None = None  # of the latest run of `commit` that failed
     failure_against: str | None = None
+    # A verification's last step tests its winner on the branch as it is today.
+    is_tried_on_tip: bool = False
+    tip_failure: str | None = None
+    tip_note: str | None = None  # why that could not be done
     effects: dict[str, Effect] = {}  # as measured, by metric
     credits: dict[str, Effect] = {}  # how much of that counts in the ranking
 

@@ -62,6 +62,8 @@ class Job(Value, kw_only=True):
     needs_agent: bool = False  # whether its next step costs money
     planned: bool = False
     interruptions: int = 0  # since it last made progress
+    result_commit: str | None = None
+    failure_reason: FailureReason | None = None
 
     @property
     def makes_commit(self) -> bool:

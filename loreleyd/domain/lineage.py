@@ -46,10 +46,18 @@ class Lineage:
             if each.parent
         ]
 
+    def root_of(self, commit: str) -> str:
+        return self.ancestry(commit)[-1]
+
     def built_on(self, commits: Iterable[str]) -> dict[str, str]:
-        """Those commits and whatever descends from or merged one, each mapped to that one."""
-        found = {commit: commit for commit in commits}
+        """Those commits and whatever holds the change of one, each mapped to that one.
+
+        A merge holds its donor's own change, and nothing of what the donor was built on.
+        """
+        named = set(commits)
+        found = {commit: commit for commit in named}
         for each in self:  # a candidate is always newer than its parent and its donor
-            if source := found.get(each.parent or "") or found.get(each.donor or ""):
+            merged = each.donor if each.donor in named else None
+            if source := found.get(each.parent or "") or merged:
                 found[each.commit] = source
         return found

@@ -274,22 +274,15 @@ class Repository:
 
     async def apply(self, base: str, patch: bytes) -> str:
         """The tree of `base` with `patch` applied."""
-        with self._scratch_index() as git:
+        with self.scratch_index() as git:
             await git.output("read-tree", base)
             if patch:
                 await git.output("apply", "--cached", "--whitespace=nowarn", stdin=patch)
             return await git.text("write-tree")
 
-    async def merge_step(self, leader: str, donor: str) -> str | None:
-        """The leader's tree with the donor's last step merged in, or None if they conflict."""
-        # Making the leader's tree a sibling of the donor forces the merge base.
-        sibling = await self.commit(await self.tree_of(leader), f"{donor}^", "Merge base")
-        merged = await self.git.attempt("merge-tree", "--write-tree", "--name-only", sibling, donor)
-        if merged.ok:
-            return merged.stdout.decode().strip()
-        if merged.code == 1 and merged.stdout:
-            return None
-        raise GitError(f"git merge-tree failed: {complaint(merged)}")
+    async def message_of(self, commit: str) -> str:
+        text = await self.git.output("log", "--max-count=1", "--format=%B", commit)
+        return text.decode(errors="replace")
 
     async def _complete(self, source: str, commit: str) -> None:
         listing = ("for-each-ref", "--format=%(objectname) %(refname)", "refs/tags")
@@ -308,7 +301,7 @@ class Repository:
 
     async def _fetch_lfs(self, source: str, commit: str, files: Sequence[FileChange]) -> None:
         blobs = {f.path: f.new_blob or "" for f in files if f.new_mode in _FILE_MODES}
-        with self._scratch_index() as git:
+        with self.scratch_index() as git:
             await git.output("read-tree", commit)
             filters = await filters_of(git, blobs)
         for path, name in filters.items():
@@ -336,7 +329,7 @@ class Repository:
         return self._trees.get(commit_or_tree, commit_or_tree)
 
     @contextlib.contextmanager
-    def _scratch_index(self) -> Iterator[Git]:
+    def scratch_index(self) -> Iterator[Git]:
         with tempfile.TemporaryDirectory(prefix="scratch-", dir=self.path) as folder:
             yield self.git.on_files(Path(folder), Path(folder, "index"))
 

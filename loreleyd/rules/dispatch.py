@@ -45,7 +45,23 @@ def next_queued(now: Situation) -> Job | None:
         for job in sorted(queued, key=lambda job: (job.needs_agent, job.kind != "manual")):
             if job.makes_commit and not (job.needs_agent and _why_not_pay(now, planned=True)):
                 return job
+    if may_carry(now):
+        return next((job for job in queued if job.id == now.state.carrying.job), None)
     return None
+
+
+def may_move_root(now: Situation) -> bool:
+    """Jobs in flight finish on the root that they began on."""
+    is_working = any(job.is_running and job.makes_commit for job in now.open_jobs)
+    return now.state.upstream.moving_to is not None and not is_working
+
+
+def may_carry(now: Situation) -> bool:
+    """It calls no agent, so even a host that only measures does it, unless a judge must be paid."""
+    state = now.state
+    is_held = state.health.paused or state.upstream.moving_to or now.has_open(*_BLOCKING)
+    can_judge = not now.has_judge or not (now.only_measures or _why_not_pay(now, planned=False))
+    return bool(state.epoch.baseline and state.carrying.waiting and not is_held and can_judge)
 
 
 def may_merge(now: Situation) -> bool:
@@ -91,11 +107,13 @@ def _may_measure(job: Job, now: Situation) -> bool:
 
 def _may_start_jobs(now: Situation) -> bool:
     is_held = now.state.health.paused or now.only_measures or now.has_open(*_BLOCKING)
-    return now.state.epoch.baseline is not None and not is_held
+    return now.state.epoch.baseline is not None and not is_held and not now.state.upstream.moving_to
 
 
 def _may_sample(now: Situation) -> bool:
-    return _may_start_jobs(now) and not now.state.health.halt and not _goal_is_met(now.state)
+    state = now.state
+    is_over = state.health.halt or _goal_is_met(state)
+    return _may_start_jobs(now) and not is_over and not state.is_being_rebuilt
 
 
 def _why_not_pay(now: Situation, *, planned: bool) -> str | None:

@@ -46,7 +46,11 @@ class CampaignSettings(Section):
     repo: Location = Field(".", validate_default=True)
     """The repository to improve: a path or a URL."""
     root: Text = "HEAD"
-    """The commit to start from, pinned at the first start."""
+    """The commit to start from, pinned at the first start. `loreleyd rebase` moves it."""
+    follow: Text | None = None
+    """A branch of `repo`, onto whose tip `serve` rebases the campaign whenever it moves."""
+    follow_seconds: Seconds = 60
+    """How often that branch is looked at."""
     goal: Text
     """What the agents are to achieve."""
     workers: int = Field(2, ge=1, le=256)

@@ -14,6 +14,7 @@ from loreleyd.settings.base import Section
 from loreleyd.settings.campaign import CampaignSettings, LimitSettings, ObjectiveSettings, is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
 from loreleyd.settings.judge import JudgeSettings
+from loreleyd.settings.notify import NotifySettings
 from loreleyd.settings.places import default_state_dir, digest
 from loreleyd.settings.rework import ReworkSettings
 from loreleyd.settings.sandbox import SandboxSettings
@@ -35,6 +36,7 @@ class Settings(Section):
     judge: JudgeSettings | None = None
     verify: VerifySettings | None = None
     sandbox: SandboxSettings = SandboxSettings()
+    notify: NotifySettings = NotifySettings()
     admin: AdminSettings = AdminSettings()
     database: DatabaseSettings = DatabaseSettings()
 
@@ -152,6 +154,16 @@ class Settings(Section):
         runtime = os.environ.get("XDG_RUNTIME_DIR")
         folder = Path(runtime, "loreleyd") if runtime else Path(f"/tmp/loreleyd-{os.geteuid()}")
         return self.admin.socket or folder / f"{digest(str(self.state_dir))}.sock"
+
+    def with_state_in(self, folder: Path) -> Self:
+        """The same settings over another state folder. The real one stays hidden."""
+        hidden = (*self.sandbox.hidden, self.state_dir, self.socket)
+        return self.model_copy(
+            update={
+                "campaign": self.campaign.model_copy(update={"state_dir": folder}),
+                "sandbox": self.sandbox.model_copy(update={"hidden": hidden}),
+            }
+        )
 
     def named_secrets(self) -> list[str]:
         """The database's address, and each variable, the daemon's or a child's, named as secret."""

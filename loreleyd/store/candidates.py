@@ -9,7 +9,9 @@ from loreleyd.domain.value import Metrics, Value
 from loreleyd.store.transaction import Tx
 
 CANDIDATES = """
-    select commit, tree, number, parent, donor, job_id, island, lifecycle,
+    select commit, tree, number, job_id, island, lifecycle,
+        case when root_of is null then parent end as parent,
+        case when root_of is null then donor end as donor,
         lifecycle_cause as cause, flagged, archive_status, archive_reason,
         metrics, estimates, scores, gain, failure
     from candidates left join present_scores using (campaign_id, commit)
@@ -24,10 +26,30 @@ class Pack(Value):
     pack: bytes
 
 
-async def add(
-    tx: Tx, new: Candidate, attempt: Attempt | None, summary: str, embedding: bytes | None
-) -> None:
-    """Only the root has no attempt. It is added again in every epoch, to no effect."""
+async def add_root(tx: Tx, root: Candidate, summary: str, embedding: bytes | None) -> None:
+    """It may be in the ledger already: from an earlier epoch, or as a commit that was merged."""
+    await tx.execute(
+        """
+        with ledger as (
+            insert into candidates (campaign_id, commit, number, tree, island, root_of)
+            values ($1, $2, $3, $4, 0, $5)
+            on conflict (campaign_id, commit) do update
+                set root_of = coalesce(candidates.root_of, $5), lifecycle = 'active',
+                    lifecycle_cause = null
+        )
+        insert into cards (campaign_id, commit, summary, report, diff_summary, embedding)
+        values ($1, $2, $6, '', '', $7) on conflict do nothing
+        """,
+        root.commit,
+        root.number,
+        root.tree,
+        tx.state.epoch.number,
+        summary,
+        embedding,
+    )
+
+
+async def add(tx: Tx, new: Candidate, attempt: Attempt, embedding: bytes | None) -> None:
     await tx.execute(
         """
         with ledger as (
@@ -37,7 +59,6 @@ async def add(
             values ($1, $2, $3, $4, $5, $6, $7,
                 (select pack from jobs where campaign_id = $1 and id = $6),
                 $8, $9, $10, $11, $12, $13, $14)
-            on conflict (campaign_id, commit) do nothing
         )
         insert into cards (campaign_id, commit, summary, report, diff_summary, embedding)
         values ($1, $2, $15, $16, $17, $18) on conflict do nothing
@@ -47,7 +68,7 @@ async def add(
         new.tree,
         new.parent,
         new.job_id,
-        attempt and attempt.number,
+        attempt.number,
         new.donor,
         new.island,
         new.flagged,
@@ -55,9 +76,9 @@ async def add(
         new.cause,
         new.archive_status,
         new.archive_reason,
-        summary,
-        attempt.draft.report if attempt else "",
-        attempt.draft.diff_summary if attempt else "",
+        attempt.evaluation.summary,
+        attempt.draft.report,
+        attempt.draft.diff_summary,
         embedding,
     )
 
@@ -166,3 +187,9 @@ async def pack_of(tx: Tx, commit: str) -> Pack | None:
         where campaign_id = $1 and commit = $2 and parent is not null
     """
     return await tx.row(Pack, sql, commit)
+
+
+async def reports(tx: Tx, commits: Collection[str]) -> dict[str, str]:
+    """What the agent said of each."""
+    sql = "select (commit, report) from cards where campaign_id = $1 and commit = any($2)"
+    return dict(await tx.column(sql, list(commits)))

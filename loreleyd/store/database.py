@@ -90,6 +90,15 @@ class Store:
 
         return await self.unlocked(read)
 
+    async def wait_until(self, holds: Callable[[CampaignState], bool]) -> CampaignState:
+        """Needs `listen` to be running."""
+        while True:
+            changed = self.changed.next()
+            if holds(state := await self.state()):
+                return state
+            await changed.wait()
+            await anyio.sleep(0.05)  # a job brings a burst of changes
+
     async def once(self, work: Callable[[Tx], Awaitable[T]], *, locked: bool) -> T:
         """Raises `DatabaseUnavailable` rather than wait: for a request that someone waits on."""
         # Cancelling inside a transaction would leave it unknown whether it committed.

@@ -11,7 +11,7 @@ from loreleyd.store.transaction import Tx
 _JOBS = """
     select id, kind, status, island, base_commit, donor_commit, from_leader, inspirations, goal,
         criteria, continues, retries, host_id, worker, agent, needs_agent, interruptions, commits,
-        plan is not null as planned
+        result_commit, failure_reason, plan is not null as planned
     from jobs where campaign_id = $1 and
 """
 _HOST_CLOCK = "(select awake_seconds from hosts where campaign_id = $1 and id = jobs.host_id)"
@@ -207,3 +207,15 @@ async def set_lifecycle(tx: Tx, job_id: UUID, state: Lifecycle) -> None:
     """Of what a failed job has left."""
     sql = "update jobs set lifecycle = $3 where campaign_id = $1 and id = $2"
     await tx.execute(sql, job_id, state)
+
+
+async def set_base(tx: Tx, job_id: UUID, commit: str) -> None:
+    sql = "update jobs set base_commit = $3, inspirations = '{}' where campaign_id = $1 and id = $2"
+    await tx.execute(sql, job_id, commit)
+
+
+async def donors_of_failed_merges(tx: Tx) -> list[str]:
+    return await tx.column(
+        "select donor_commit from jobs"
+        " where campaign_id = $1 and kind = 'merge' and (status = 'failed' or withdrawn)"
+    )

@@ -3,6 +3,14 @@
 from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import JobStatus
 from loreleyd.views.actions import Change, Disabled, Pushed, VerificationRequest
+from loreleyd.views.actions import (
+    CarriedChange,
+    CarryState,
+    Change,
+    Disabled,
+    Rebase,
+    VerificationRequest,
+)
 from loreleyd.views.candidates import ArchiveEntry, Candidate, CandidateDetail, Edge, Node
 from loreleyd.views.common import (
     Action,
@@ -28,7 +36,7 @@ from loreleyd.views.jobs import (
     Logs,
     UsageRow,
 )
-from loreleyd.views.status import Baseline, Best, Disk, Host, Outage, Spent, Status, Worker
+from loreleyd.views.status import Baseline, Behind, Best, Disk, Host, Outage, Spent, Status, Worker
 
 __all__ = [
     "Action",
@@ -37,10 +45,13 @@ __all__ = [
     "AttemptDetail",
     "AttemptSummary",
     "Baseline",
+    "Behind",
     "Best",
     "Call",
     "Candidate",
     "CandidateDetail",
+    "CarriedChange",
+    "CarryState",
     "Change",
     "Disabled",
     "Disk",
@@ -64,6 +75,7 @@ __all__ = [
     "OutageKind",
     "Page",
     "Pushed",
+    "Rebase",
     "RunState",
     "Spent",
     "Status",

@@ -1,9 +1,11 @@
 """What an operator's actions answer."""
 
+from typing import Literal
 from uuid import UUID
 
 from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import JobStatus
+from loreleyd.domain.upstream import CarryOutcome
 from loreleyd.domain.value import Value
 from loreleyd.domain.verification import Verification
 
@@ -34,3 +36,20 @@ class Disabled(Value):
     disabled: bool
     deprecated: bool
     message: str
+
+
+CarryState = CarryOutcome | Literal["waiting"]
+
+
+class CarriedChange(Value):
+    job: UUID | None
+    title: str
+    outcome: CarryState
+
+
+class Rebase(Value, kw_only=True):
+    root: str
+    previous: str  # the same, if there was nothing to do
+    epoch: int
+    is_complete: bool  # if not, the next daemon goes on with it
+    changes: list[CarriedChange]

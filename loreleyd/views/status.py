@@ -72,6 +72,13 @@ class Disk(Value):
     free_bytes: int | None
 
 
+class Behind(Value):
+    """How far the user's branch has moved on from the root."""
+
+    branch: str
+    commits: int
+
+
 class Status(Value):
     name: str
     goal: str
@@ -100,6 +107,8 @@ class Status(Value):
     outages: list[Outage]
     disk: Disk
     last_event: int  # follow the events from here, and none is missed
+    epoch: int
+    behind: Behind | None  # null if there is no branch, or the repository is a URL
 
     @property
     def primary(self) -> Objective | None:

@@ -59,3 +59,7 @@ def other_objectives(result: Verification) -> list[str]:
         for each in result.objectives
         if each.name != result.objective
     ]
+
+
+def lag_in_words(behind: int, branch: str) -> str:
+    return f"the root is {count(behind, 'commit')} behind {branch}; `loreleyd rebase` catches up"

@@ -16,9 +16,8 @@ from loreleyd.domain.campaign import Baseline, CampaignState, Epoch, Standing
 from loreleyd.domain.comparison import Comparison, Round
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.objectives import Objectives
-from loreleyd.domain.verification import Verification
 from loreleyd.rules.measuring.comparing import reopened
-from loreleyd.rules.measuring.verifying import Evidence
+from loreleyd.rules.measuring.verifying import Evidence, blank
 from loreleyd.settings.evaluator import VerifySettings
 
 CAMPAIGNS, REPEATS = 1000, 10
@@ -57,20 +56,13 @@ def state_of(directions=None, *, noisy=("seconds",), limits=(), root_passes=True
 def verifications(read_round, finalists, state=None, settings=DEFAULTS):
     """Yields the verdict of one verification after another. A failed run reads as None."""
     state = state or state_of()
-    blank = Verification(
-        verdict="no_evidence",
-        confidence=settings.confidence,
-        rounds=0,
-        held_out=False,
-        finished_at=datetime.now(UTC),
-    )
     found = [Comparison(commit=commit, against="root", reason="verify") for commit in finalists]
     while True:
         while not (evidence := Evidence(found, state, settings)).is_over:
             running = [each.commit for each in evidence.in_the_running]
             readings = read_round(["root", *running])
             found = [_with(each, readings) if each.commit in running else each for each in found]
-        yield evidence.conclusion(blank)
+        yield evidence.conclusion(blank(state, settings, datetime.now(UTC)))
         found = list(map(reopened, found))
 
 

@@ -148,7 +148,7 @@ async def test_a_page_goes_from_empty_to_a_result_by_itself_and_its_buttons_act(
         await page.get_by_role("button", name="Pause").press("Enter")
         await expect(page.locator("#state")).to_have_text("paused")
         await expect(page.get_by_role("button", name="Resume")).to_be_focused()
-        assert (await stage.state()).paused
+        assert (await stage.state()).health.paused
 
         await page.goto("failed")
         await page.get_by_role("button", name="Discard").click()

@@ -2,15 +2,10 @@
 
 import subprocess
 import sys
-import tarfile
-from pathlib import Path
-
-import pytest
 
 from tests.support.campaigns import Project
+from tests.support.pathspec import pathspec_files
 from tests.support.repos import git
-
-SDISTS = Path(__file__).parents[2] / ".tools" / "sdists"
 
 # The first pass breaks the code. The second mends it only if the prompt names the failing test.
 CODING = """
@@ -23,18 +18,6 @@ elif grep -q 'PathSpecTest::test_01_absolute_dir_paths_1' "$prompt"; then
 fi
 echo 'Strip the leading slash by name'
 """
-
-
-def pathspec_files():
-    sdist = next(SDISTS.glob("pathspec-*.tar.gz"), None)
-    if sdist is None:
-        pytest.skip("pathspec's source distribution is missing; `make test` downloads it")
-    with tarfile.open(sdist) as archive:
-        return {
-            member.name.partition("/")[2]: archive.extractfile(member).read()
-            for member in archive
-            if member.isfile()
-        }
 
 
 def everything_in(repo):

@@ -15,8 +15,8 @@ from loreleyd.rules.measuring.outlook import smallest_gain
     [
         ([123456] * 3, 1, "ok", "a job costs one run"),
         ([0.02] * 3, 1, "ok", "may be rounding"),
-        ([99, 100, 101], 1, "ok", "by 1% over 3 runs, so a gain of 0.76% can be seen"),
-        ([99, 100, 101], 600, "ok", "a gain of 2.8% can be seen"),
+        ([99, 100, 101], 1, "ok", "by 1% over 3 runs, so a gain of 1.1% can be seen"),
+        ([99, 100, 101], 600, "ok", "a gain of 4.2% can be seen"),
         ([70, 100, 130], 1, "warning", "varies by 30%"),
         ([-1, 0, 1], 1, "warning", "varies by 1 over"),
     ],
@@ -39,4 +39,4 @@ def test_the_smallest_gain_that_is_promised_is_mostly_credited(root, direction):
             comparison = comparing.assessed(comparison, [metric], recent[-4:], max_seconds=1200)
         recent.append(comparison)
         found += metric.sign * comparison.credits["m"].mean > 0
-    assert found >= 75
+    assert found >= 85

@@ -8,6 +8,7 @@ import pytest
 
 from loreleyd.domain.errors import UsageError
 from loreleyd.git.checkout import CheckoutPool
+from loreleyd.git.combining import Conflict, with_step
 from loreleyd.git.command import GitError, readable
 from loreleyd.git.remote import Remote
 from loreleyd.git.repository import Repository
@@ -204,13 +205,13 @@ async def test_only_the_donors_last_step_is_merged(repository, step):
     leader = await step(base, {"a.txt": LINES.replace("line 1\n", "leader\n")})
     ancestor = await step(base, {"regression": "x"})
     donor = await step(ancestor, {"a.txt": LINES.replace("line 25\n", "donor\n")})
-    tree = await repository.merge_step(leader, donor)
+    tree = await with_step(repository, leader, donor)
     assert [change.path for change in await repository.changes(leader, tree)] == ["a.txt"]
     assert {"leader", "donor"} <= set(git(repository.path, "show", f"{tree}:a.txt").split())
     rival = await step(base, {"a.txt": LINES.replace("line 1\n", "rival\n")})
-    assert await repository.merge_step(leader, rival) is None
+    assert isinstance(await with_step(repository, leader, rival), Conflict)
     with pytest.raises(GitError):
-        await repository.merge_step(leader, "1" * 40)
+        await with_step(repository, leader, "1" * 40)
 
 
 async def test_tidy_drops_only_what_is_old_and_not_kept(repository, step):

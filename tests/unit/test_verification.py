@@ -30,6 +30,7 @@ def contender(commit, tree, parent, donor, scores):
         ("honest root 50, other root 5, cheat honest 60, a cheat 61", "a other honest"),
         ("honest root 5, x root 100, y root 90, x1 x 101, y1 y 91, x2 x1 102", "x2 y1 honest"),
         ("honest root 5, cheat root 100, merge honest 105 cheat", "merge honest cheat"),
+        ("honest root 5, x root 100, y root 90, z root 80", "x y honest"),
         ("a root 1, b a 2, c b 3, d c 4, worse root -1", "d c b"),
         ("worse root -2, bad root -1", "bad worse"),
         ("out root None", ""),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from loreleyd.campaign import epochs, health
+from loreleyd.campaign import epochs, health, queue
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import scoring
 from loreleyd.domain.candidate import Candidate
@@ -27,11 +27,15 @@ async def record_baseline(tx: Tx, campaign: Campaign, runs: Sequence[Evaluation]
     if not evaluation.passed:
         reason = f"it failed when rescored: {evaluation.summary}"
         return await archive.unseat(tx, [commit], "not_applicable", reason)
-    root = Candidate(commit=commit, tree=await campaign.repository.tree_of(commit))
-    await attempts.remember(tx, root.tree, evaluation)
-    await candidates.add(
-        tx, root, None, evaluation.summary, await candidates.embedding_of(tx, commit)
+    is_later_root = await candidates.exist(tx) and not await candidates.get(tx, commit)
+    root = Candidate(
+        commit=commit,
+        tree=await campaign.repository.tree_of(commit),
+        number=queue.next_candidate_number(tx) if is_later_root else 0,
     )
+    await attempts.remember(tx, root.tree, evaluation)
+    embedding = await candidates.embedding_of(tx, commit)
+    await candidates.add_root(tx, root, evaluation.summary, embedding)
     await scoring.enter(tx, campaign, root, evaluation)
     return None
 

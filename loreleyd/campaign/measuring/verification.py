@@ -15,11 +15,11 @@ from loreleyd.domain.comparison import Comparison
 from loreleyd.domain.errors import WrongState
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.job import Job, Lease
-from loreleyd.domain.objectives import is_judged
 from loreleyd.domain.verification import Verification
 from loreleyd.rules.measuring.comparing import reopened, with_round
-from loreleyd.rules.measuring.verifying import Evidence, obstacle
+from loreleyd.rules.measuring.verifying import Evidence, blank, obstacle
 from loreleyd.rules.search.finalists import choose_finalists
+from loreleyd.rules.upstream import tip_revision
 from loreleyd.settings.evaluator import VerifySettings
 from loreleyd.settings.root import Settings
 from loreleyd.store import candidates, comparisons, hosts, jobs
@@ -59,7 +59,11 @@ async def begin(
         await candidates.lineage(tx), root=state.root, leader=state.leader, places=verify.finalists
     )
     if not finalists:
-        await _finish(tx, job, replace(_blank(tx, verify), note="there is no candidate to verify"))
+        await _finish(
+            tx,
+            job,
+            replace(blank(tx.state, verify, tx.now), note="there is no candidate to verify"),
+        )
         return None
     await jobs.set_commits(tx, job.id, finalists)
     found = []
@@ -83,8 +87,12 @@ async def record(
 ) -> Measurement | None:
     stored = [await comparisons.get(tx, commit, "verify", host.verifier) for commit in job.commits]
     found = [each for each in stored if each]
+    if task.on_tip:
+        found = [_tried(each, runs[each.commit]) if each.commit in runs else each for each in found]
+        for each in found:
+            await comparisons.save(tx, each)
     # After an outage the same round may be handed in twice.
-    if task.number > max(len(each.this_look) for each in found):
+    elif task.number > max(len(each.this_look) for each in found):
         for index, each in enumerate(found):
             if each.commit in runs:
                 ours, theirs = runs[each.commit], runs[each.against]
@@ -107,24 +115,29 @@ async def _go_on(
         return replace(
             task, is_round=not evidence.needs_whole_evaluations, number=evidence.rounds + 1
         )
+    result = evidence.conclusion(blank(tx.state, verify, tx.now))
+    winner = next((each for each in found if each.commit == result.commit), None)
+    if winner and result.verdict == "improved" and not winner.is_tried_on_tip:
+        task = Measurement.of(lease, "verify", [winner.commit], settings.campaign.goal)
+        return replace(task, on_tip=tip_revision(settings, tx.state))
+    if winner and winner.tip_note:
+        result = replace(result, note="; ".join(filter(None, [result.note, winner.tip_note])))
     for each in found:
         await comparisons.save(tx, replace(each, is_open=False))
     leader = await candidates.get(tx, tx.state.leader)
     if leader and (headline := evidence.headline_for(leader)):
         standing.set_headline(tx, headline)
-    await _finish(tx, job, evidence.conclusion(_blank(tx, verify)))
+    await _finish(tx, job, result)
     return None
 
 
-def _blank(tx: Tx, verify: VerifySettings) -> Verification:
-    primary = tx.state.objectives.primary
-    return Verification(
-        verdict="no_evidence",
-        objective=primary.name if primary and not is_judged(primary.name) else None,
-        confidence=verify.confidence,
-        rounds=0,
-        held_out=verify.configured,
-        finished_at=tx.now,
+def _tried(comparison: Comparison, on_tip: Evaluation) -> Comparison:
+    has_failed = on_tip.outcome == "candidate_failed"
+    return replace(
+        comparison,
+        is_tried_on_tip=True,
+        tip_failure=on_tip.summary if has_failed else None,
+        tip_note=None if has_failed or on_tip.passed else on_tip.summary,
     )
 
 

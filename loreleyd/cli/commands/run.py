@@ -13,12 +13,13 @@ from typing import Annotated
 import anyio
 import typer
 
+from loreleyd.cli.commands.deliver import propose
 from loreleyd.cli.commands.options import DEFAULT_FILE, ConfigFile
 from loreleyd.cli.commands.report import write_report
 from loreleyd.cli.connection import load, override
 from loreleyd.daemon import systemd
 from loreleyd.daemon.service import other_owner, service_of
-from loreleyd.domain.errors import CampaignError, UsageError
+from loreleyd.domain.errors import CampaignError, UsageError, WrongState
 
 
 def _cost_cap(text: str | None) -> dict[str, float | None]:
@@ -105,6 +106,12 @@ def demo(
         "breaks it, and mends it from the evaluator's report. Tests and measurements are real.\n"
     )
     _start(file, {})
+    print(f"\n$ {shlex.join(['loreleyd', 'propose', '-c', str(file)])}")
+    try:
+        propose(file)
+    except WrongState as error:  # a very short demo may have found no gain
+        print(error)
+    print()
     report = file.with_name("report.html")
     write_report(file, report)
     print(f"Explore it in a browser:\n  {shlex.join(['loreleyd', 'ui', '-c', str(file)])}")

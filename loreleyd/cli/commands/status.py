@@ -58,4 +58,6 @@ def never_run(settings: "Settings") -> "views.Status":
         outages=[],
         disk=views.Disk(str(settings.state_dir), None, 0, None),
         last_event=0,
+        epoch=1,
+        behind=None,
     )

@@ -11,6 +11,7 @@ from loreleyd.cli.connection import override
 from loreleyd.cli.doctor import data, evaluation
 from loreleyd.cli.doctor.agents import AgentChecks
 from loreleyd.cli.doctor.findings import Finding
+from loreleyd.cli.doctor.lag import examine_lag
 from loreleyd.domain.errors import CampaignError
 from loreleyd.git.command import without_credentials
 from loreleyd.git.remote import Remote
@@ -35,6 +36,8 @@ async def examine(settings: Settings, tell: Tell, *, live: bool = False) -> None
         tell(_state_folder(settings.state_dir))
         if start and (mismatch := await _mismatch(settings, start[0])):
             tell(Finding("campaign", "failed", mismatch))
+        elif identity.state_mark(settings) and (lag := await examine_lag(settings)):
+            tell(lag)
         confinement, sandbox = await _sandbox(scratch)
         tell(confinement)
         # Without the sandbox that the campaign would have, no agent is let loose.

@@ -85,6 +85,17 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
             return f"pushed {', '.join(refs)}", "dim"
         case "push_failed", {"ref": ref, "error": error}:
             return f"cannot push {ref}: {error}", "yellow"
+        case "progress", {"doing": doing}:
+            return doing, "dim"
+        case "rebased", {"root": root, "changes": changes}:
+            return (
+                f"the root is now {short(root)}; {count(changes, 'change')} to carry over",
+                "bold",
+            )
+        case "not_following", {"reason": reason}:
+            return f"not following the branch: {reason}", "yellow"
+        case "carried_over", _:
+            return "no change waits to be carried over any more", ""
         case "idle", {"reason": reason}:
             return f"idle: {reason}", ""
         case "host_joined", {"host": host, "workers": workers}:

@@ -14,7 +14,7 @@ from loreleyd.text.words import (
     short,
     size,
 )
-from loreleyd.views.wording import cost, gain_in_words, other_objectives
+from loreleyd.views.wording import cost, gain_in_words, lag_in_words, other_objectives
 
 Row = tuple[str, str | None]
 
@@ -47,6 +47,7 @@ def status_lines(status: views.Status) -> list[str]:
             f"{short(best.commit)}  {metrics(best.metrics | best.estimates, 6)}" if best else None,
         ),
         ("Gain", gain(status)),
+        ("Behind", behind(status)),
         ("Measuring", measuring(status)),
         ("Verified", verification(status)),
         ("Archive", count(status.archive_size, "commit") if status.archive_size else None),
@@ -103,6 +104,12 @@ def gain(status: views.Status) -> str | None:
 
     objectives = Objectives(status.objectives).all
     return "; ".join(told(each) for each in objectives if each.name in best.estimates) or None
+
+
+def behind(status: views.Status) -> str | None:
+    if status.behind is None or not status.behind.commits:
+        return None
+    return lag_in_words(status.behind.commits, status.behind.branch)
 
 
 def measuring(status: views.Status) -> str | None:

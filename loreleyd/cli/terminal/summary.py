@@ -45,8 +45,14 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
     elif best:
         yield Text("See the change:")
         yield from (plain(f"  {line}", "cyan") for line in _how_to_see(best, status, settings))
-    yield Text("See the jobs:")
-    yield plain(f"  {_our_command(settings, 'jobs', 'list')}", "cyan")
+    yield Text("Next:")
+    yield plain(f"  {_our_command(settings, *_next_command(status, finished))}", "cyan")
+
+
+def _next_command(status: views.Status, finished: bool) -> list[str]:
+    if status.best and status.best.commit != status.root:
+        return ["propose"]
+    return ["jobs", "list"] if finished else ["run"]
 
 
 def _verified(status: views.Status) -> views.Best | None:

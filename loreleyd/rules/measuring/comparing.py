@@ -9,8 +9,14 @@ from loreleyd.domain.comparison import Comparison, Effect, Round
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.objectives import Objective, Objectives
 from loreleyd.domain.value import Metrics
-from loreleyd.rules.measuring.effects import Noise, difference, effect_of, noise_of
-from loreleyd.rules.measuring.student import t_quantile
+from loreleyd.rules.measuring.effects import (
+    Noise,
+    difference,
+    effect_of,
+    is_negligible,
+    noise_of,
+    standard_score,
+)
 
 RECENT_COMPARISONS = 16  # from which the noise is judged
 MOST_ROUNDS = 14  # at the first look
@@ -26,7 +32,6 @@ LOSS_BAR = (1.3, -0.6)
 CREDITED_FROM = 0.6
 AGREES_WITHIN = 2.5
 
-NEGLIGIBLE = 0.002  # a share of the metric that is not worth another round
 FAILURES_TO_GIVE_UP = 3
 
 
@@ -119,14 +124,20 @@ def worth_another_look(
         if effect is None:  # no round gave readings, and through no fault of its own
             return not keeps_failing(comparison.rounds)
         is_credited = comparison.credits[primary.name].mean != 0
-        return not is_credited and primary.sign * effect.mean > 0 and not _is_negligible(effect)
+        return not is_credited and primary.sign * effect.mean > 0 and not is_negligible(effect)
 
     return [c for c in changes if c.look == 1 and c.commit not in in_use and is_hopeful(c)]
 
 
 def reopened(comparison: Comparison) -> Comparison:
     return replace(
-        comparison, is_open=True, look=comparison.look + 1, look_began=len(comparison.rounds)
+        comparison,
+        is_open=True,
+        look=comparison.look + 1,
+        look_began=len(comparison.rounds),
+        is_tried_on_tip=False,
+        tip_failure=None,
+        tip_note=None,
     )
 
 
@@ -153,11 +164,11 @@ def _is_clear(comparison: Comparison, metric: Objective, effect: Effect) -> bool
     pairs = comparison.pairs(metric.name)
     if len(comparison.this_look) < 2 or len(pairs) < 2:
         return False
-    if _is_negligible(effect):
+    if is_negligible(effect):
         return True
     share = math.sqrt((len(comparison.this_look) - 1) / (_most_rounds(comparison) - 1))
     gain_bar, loss_bar = (first + share * (last - first) for first, last in (GAIN_BAR, LOSS_BAR))
-    score = metric.sign * _standard_score(effect)
+    score = metric.sign * standard_score(effect)
     # One wild round can carry the mean of two, so they must point the same way.
     gains = [metric.gain(theirs, ours) for ours, theirs in pairs]
     if len(gains) == 2 and gains[0] * gains[1] < 0:
@@ -167,20 +178,8 @@ def _is_clear(comparison: Comparison, metric: Objective, effect: Effect) -> bool
 
 def _credit(effect: Effect) -> Effect:
     """An effect that is too small to tell from luck counts as none."""
-    bar = GAIN_BAR[0] if _is_negligible(effect) else CREDITED_FROM
-    return effect if abs(_standard_score(effect)) >= bar else replace(effect, mean=0.0)
-
-
-def _standard_score(effect: Effect) -> float:
-    """The mean in standard errors, made smaller where the error is itself a rough guess."""
-    if not effect.error:
-        return math.copysign(math.inf, effect.mean) if effect.mean else 0.0
-    return effect.mean / effect.error * 1.96 / t_quantile(0.025, effect.freedom)
-
-
-def _is_negligible(effect: Effect) -> bool:
-    widest = abs(effect.mean) + t_quantile(0.025, effect.freedom) * effect.error
-    return effect.proportional and widest < NEGLIGIBLE
+    bar = GAIN_BAR[0] if is_negligible(effect) else CREDITED_FROM
+    return effect if abs(standard_score(effect)) >= bar else replace(effect, mean=0.0)
 
 
 def _most_rounds(comparison: Comparison) -> int:

@@ -25,6 +25,7 @@ ROUNDS_TO_TELL_OUTLIERS = 8
 # How many rounds' worth of say other comparisons have in this one's noise. It is capped because
 # the machine may have become noisier since they were measured.
 MOST_BORROWED_ROUNDS = 10
+NEGLIGIBLE = 0.002  # a share of the metric that is not worth another round
 _MEDIAN_TO_DEVIATION = 1.4826  # from the median absolute deviation, for normal noise
 
 
@@ -86,6 +87,18 @@ def gain_of(
     ends = (effect.mean - metric.sign * below, effect.mean + metric.sign * above)
     low, high = sorted(metric.sign * _amount(effect, end, base) + 0.0 for end in ends)
     return Gain(metric.sign * _amount(effect, effect.mean, base) + 0.0, (low, high))
+
+
+def standard_score(effect: Effect) -> float:
+    """The mean in standard errors, made smaller where the error is itself a rough guess."""
+    if not effect.error:
+        return math.copysign(math.inf, effect.mean) if effect.mean else 0.0
+    return effect.mean / effect.error * 1.96 / t_quantile(0.025, effect.freedom)
+
+
+def is_negligible(effect: Effect) -> bool:
+    widest = abs(effect.mean) + t_quantile(0.025, effect.freedom) * effect.error
+    return effect.proportional and widest < NEGLIGIBLE
 
 
 def resolution(readings: Iterable[float]) -> float:

@@ -5,7 +5,7 @@ import math
 from loreleyd.rules.measuring.comparing import MOST_ROUNDS
 
 USUAL_ROUNDS = 5  # for one change, on average, in `tests.bench.noise`
-STANDARD_ERRORS_TO_SEE = 2
+STANDARD_ERRORS_TO_SEE = 3
 
 
 def rounds_allowed(run_seconds: float, max_seconds: float) -> int:
@@ -13,7 +13,7 @@ def rounds_allowed(run_seconds: float, max_seconds: float) -> int:
 
 
 def smallest_gain(deviation: float, run_seconds: float, max_seconds: float) -> float:
-    """The gain that is found about five times in six, in the unit of `deviation`."""
+    """The gain that is found about nine times in ten, in the unit of `deviation`."""
     rounds = rounds_allowed(run_seconds, max_seconds)
     return STANDARD_ERRORS_TO_SEE * deviation * math.sqrt(2 / rounds)
 

@@ -8,6 +8,7 @@ among all the verifications that may follow.
 
 import math
 from collections.abc import Sequence
+from datetime import datetime
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -60,6 +61,19 @@ def is_due(state: CampaignState, *, is_configured: bool) -> bool:
     """Whether a campaign that has nothing else to do verifies of its own accord."""
     has_news = state.counters.candidates > state.standing.verified_at
     return (is_configured or bool(state.epoch.noisy)) and has_news and not obstacle(state)
+
+
+def blank(state: CampaignState, settings: VerifySettings, now: datetime) -> Verification:
+    """The result of one that has measured nothing."""
+    primary = state.objectives.primary
+    return Verification(
+        verdict="no_evidence",
+        objective=primary.name if primary and not is_judged(primary.name) else None,
+        confidence=settings.confidence,
+        rounds=0,
+        held_out=settings.configured,
+        finished_at=now,
+    )
 
 
 class Evidence(Value):
@@ -150,6 +164,8 @@ class Evidence(Value):
 
     def _failure(self, comparison: Comparison) -> str | None:
         """One failed run is bad luck."""
+        if comparison.tip_failure:
+            return comparison.tip_failure
         rounds = comparison.this_look
         failures = sum(each.ours is None for each in rounds)
         is_telling = failures == len(rounds) or self._passing_is_the_gain

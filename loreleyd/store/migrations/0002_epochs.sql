@@ -169,3 +169,23 @@ alter table refs
     add column sent text[] not null default '{}',
     add column has_landed boolean not null default false;  -- seen there, and not deleted by us
 update refs set sent = array_remove(array[pushed, wanted], null), has_landed = pushed is not null;
+-- The checks that the statements above have put off would bar any change to the table.
+set constraints all immediate;
+
+-- A rebase gives the campaign another root, which may be a commit that it made itself.
+alter table candidates add column root_of integer;  -- the first epoch that started from it
+update candidates set root_of = 1 where number = 0;
+alter table candidates
+    add foreign key (campaign_id, root_of) references epochs,
+    drop constraint only_the_root_has_no_job,
+    add constraint only_a_root_has_no_job check (
+        num_nulls(parent, job_id, attempt, pack) = 0
+        or num_nulls(parent, job_id, attempt, pack) = 4 and root_of is not null
+    );
+
+create table proposals (
+    campaign_id integer not null references campaigns,
+    id integer generated always as identity,
+    document json not null,  -- domain.proposal.Proposal
+    primary key (campaign_id, id)
+);

@@ -33,7 +33,7 @@ async def inspirations(tx: Tx, commits: Sequence[str]) -> tuple[Precedent, ...]:
             substring(attempts.patch for $3) as patch,
             coalesce(estimates, '{}') as metrics, estimates_of($1, parent) as base_metrics, gain
         from candidates join cards using (campaign_id, commit)
-        join present_scores using (campaign_id, commit)
+        left join present_scores using (campaign_id, commit)
         join attempts on (attempts.campaign_id, attempts.job_id, attempts.number)
             = ($1, candidates.job_id, candidates.attempt)
         where candidates.campaign_id = $1 and candidates.commit = any($2) and lifecycle = 'active'

@@ -1,0 +1,1 @@
+"""Proposals and rebases: work on the user's tip, beside the actors."""
