@@ -36,8 +36,8 @@ BASE, UTIL = "pathspec/patterns/gitignore/base.py", "pathspec/util.py"
 TABLE = r"""_ESCAPES = {ord(x): "\\" + x for x in "\\[]!*#?"}"""
 EDITS = {
     "Drop an assertion": f"sed -i '/assert separators is not None/d' {UTIL}",
-    "Escape by table": "sed -i \"s/out_string = ''.join.*/out_string = string.translate(_ESCAPES)/\""
-    f' {BASE} && cat "$NOTES/table" >> {BASE}',
+    "Escape by table": "sed -i \"s/out_string = ''.join.*/out_string ="
+    f' string.translate(_ESCAPES)/" {BASE} && cat "$NOTES/table" >> {BASE}',
     "Add a remark": "echo '# Nothing changes.' >> pathspec/_backends/_utils.py",
     "Escape text at once": f"sed -i 's/return_type = str$/return s.translate(_ESCAPES)/' {BASE}",
     "Search in one line": "sed -i '/^\\t\\tif ($/,/^\\t\\t):/c\\\\t\\tif match := self.regex"

@@ -112,9 +112,10 @@ async def verification_request(tx: Tx, job_id: UUID) -> views.VerificationReques
         views.VerificationRequest,
         """
         select id, status, failure_summary as failure, attempt as rounds,
-            case when status = 'succeeded' then $3::json end as result
+            case when status = 'succeeded' then (
+                select state #> '{standing,verification}' from campaigns where id = $1
+            ) end as result
         from jobs where campaign_id = $1 and id = $2 and kind = 'verify'
         """,
         job_id,
-        tx.state.standing.verification,
     )
