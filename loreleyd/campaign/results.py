@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from loreleyd.campaign import epochs, failures, health, queue, recovery, spending
-from loreleyd.campaign import carrying, failures, health, queue, recovery, spending
+from loreleyd.campaign import carrying, epochs, failures, health, queue, recovery, spending
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.epochs import ON_AN_EARLIER_ROOT, is_on_an_earlier_root
 from loreleyd.campaign.measuring import checks, scoring

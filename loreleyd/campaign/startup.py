@@ -12,8 +12,8 @@ from loreleyd.domain.budget import Budget, Limits
 from loreleyd.domain.campaign import CampaignState, Epoch
 from loreleyd.domain.errors import UsageError, WrongState
 from loreleyd.git.repository import Repository
-from loreleyd.rules import caps
 from loreleyd.git.upstream import branch_named
+from loreleyd.rules import caps
 from loreleyd.rules.epochs import changed_parts, needs_new_epoch
 from loreleyd.rules.measuring.determinism import noisy_at_baseline
 from loreleyd.settings.root import Settings

@@ -2,12 +2,12 @@
 
 from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import JobStatus
-from loreleyd.views.actions import Change, Disabled, Pushed, VerificationRequest
 from loreleyd.views.actions import (
     CarriedChange,
     CarryState,
     Change,
     Disabled,
+    Pushed,
     Rebase,
     VerificationRequest,
 )
