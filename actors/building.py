@@ -6,6 +6,7 @@ from actors.messages import Mailboxes
 from actors.scope_gate import ScopeGate
 from actors.workbench import Workbenches
 from actors.worker.actor import WorkerActor
+from actors.worker.briefing import Briefing
 from actors.worker.steps import WorkerTools
 from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation.host_lock import HostLock
@@ -43,13 +44,18 @@ def build_evaluator(
 
 def build_workers(components: Components, mailboxes: Mailboxes, count: int) -> list[WorkerActor]:
     settings = components.settings
-    tools = WorkerTools(
-        repository=components.repository,
-        checkouts=components.agent_checkouts,
-        planner=components.planner,
-        coder=components.coder,
-        prompts=components.prompts,
-        scope=settings.scope,
-        policy=ReworkPolicy(settings.rework, settings.judging),
-    )
+    briefing = Briefing(components.orientation, settings.state_dir / "scratch")
+    tools = {
+        name: WorkerTools(
+            repository=components.repository,
+            checkouts=components.agent_checkouts,
+            planner=crew.planner,
+            coder=crew.coder,
+            prompts=crew.prompts,
+            briefing=briefing,
+            scope=settings.scope,
+            policy=ReworkPolicy(settings.rework, settings.judging),
+        )
+        for name, crew in components.crews.items()
+    }
     return [WorkerActor(number, mailboxes, tools) for number in range(1, count + 1)]

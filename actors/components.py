@@ -10,6 +10,7 @@ import msgspec
 
 import loreleyd
 from loreleyd.agents.agent import Agent
+from loreleyd.agents.orientation import Orientation
 from loreleyd.agents.prompts import Prompts
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.objectives import is_judged
@@ -30,11 +31,21 @@ from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.mounts import Mounts
 from loreleyd.sandbox.opening import open_sandbox
 from loreleyd.sandbox.sandbox import Sandbox
+from loreleyd.settings.agent import AgentSettings
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.root import Settings
 
 _DEMO_AGENT = Path(loreleyd.__file__).parent / "cli" / "demo" / "agent.py"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Crew:
+    """What one of the campaign's agents works with."""
+
+    planner: Agent | None
+    coder: Agent
+    prompts: Prompts
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,9 +56,8 @@ class Components:
     agent_checkouts: CheckoutPool
     evaluator_checkouts: CheckoutPool
     verifier_checkouts: CheckoutPool  # each serves one commit; `discard_idle` deletes them
-    planner: Agent
-    coder: Agent
-    prompts: Prompts
+    crews: dict[str, Crew]  # by the agent's name
+    orientation: Orientation
     evaluator: Evaluator
     verifier: Evaluator  # the held-out evaluator, or else the campaign's
     judge: Judge | None
@@ -62,8 +72,10 @@ class Components:
 
     async def check(self) -> None:
         """Raises UsageError for whatever would fail every job. Spends nothing."""
-        self.coder.check()
-        self.planner.check()
+        for crew in self.crews.values():
+            crew.coder.check()
+            if crew.planner:
+                crew.planner.check()
         if self.judge:
             self.judge.check()
         await self.check_evaluator()
@@ -158,6 +170,24 @@ async def assemble(
     evaluator.other_copies = OtherCopies(
         _working_copy(settings), settings.scope, always_protected, settings.evaluator
     )
+
+    def crew(own: AgentSettings) -> Crew:
+        hire = partial(
+            Agent, sandbox=sandbox, scratch=scratch, readable=objects, known_secrets=known
+        )
+        return Crew(
+            planner=hire(own.for_planning) if own.planning.enabled else None,
+            coder=hire(own),
+            prompts=Prompts(
+                own.templates,
+                planning_instructions=own.for_planning.instructions,
+                coding_instructions=own.instructions,
+                read_only=[*settings.campaign.data, *elsewhere.submodules, *elsewhere.lfs_files],
+            ),
+        )
+
+    # Not `always_protected`, which would name the held-out evaluator's programs.
+    named = [*own_files, *evaluator.step_programs()]
     return Components(
         settings=settings,
         repository=repository,
@@ -165,14 +195,8 @@ async def assemble(
         agent_checkouts=pool(settings.state_dir / "checkouts" / "agents", guarded=True),
         evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators", isolates=True),
         verifier_checkouts=pool(settings.state_dir / "checkouts" / "verifiers", single_use=True),
-        planner=Agent(agent.for_planning, sandbox, scratch, readable=objects, known_secrets=known),
-        coder=Agent(agent, sandbox, scratch, readable=objects, known_secrets=known),
-        prompts=Prompts(
-            agent.templates,
-            planning_instructions=agent.for_planning.instructions,
-            coding_instructions=agent.instructions,
-            read_only=[*settings.campaign.data, *elsewhere.submodules, *elsewhere.lfs_files],
-        ),
+        crews={name: crew(own) for name, own in settings.team.items()},
+        orientation=Orientation(repository, root, settings.scope, named),
         evaluator=evaluator,
         verifier=verifier,
         sandbox=sandbox,
@@ -248,10 +272,9 @@ async def _open_sandbox(
 
 def needs_sandbox(settings: Settings, *, for_test: bool = False) -> bool:
     """Whether mode `auto` must refuse to run unconfined: always, but for the demo and tests."""
-    phases = filter(None, (settings.agent, settings.agent.for_planning, settings.judging))
     return not all(
         phase.backend == "command" and (for_test or str(_DEMO_AGENT) in (phase.command or ()))
-        for phase in phases
+        for phase in settings.phases
     )
 
 

@@ -8,6 +8,7 @@ from uuid import UUID
 from actors.runtime import Mailbox, Request
 from loreleyd.domain.assignment import Measurement, Task
 from loreleyd.domain.attempt import AttemptRecord, Draft
+from loreleyd.domain.brief import Brief
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.job import Failure, Lease
 from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Usage
@@ -32,6 +33,13 @@ class Hold(Request[None]):
     """Answered when the lease is lost: cancelled, taken over, or about to lapse."""
 
     lease: Lease
+
+
+class UpdateBrief(Request[Brief | None]):
+    """Answered with the brief as it is now, hints and other jobs included. None leaves it."""
+
+    lease: Lease
+    brief: Brief
 
 
 class Reserve(Request[str | None]):

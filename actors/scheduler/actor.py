@@ -14,7 +14,7 @@ import anyio
 from actors import messages as m
 from actors.runtime import Mailbox
 from actors.scheduler.leases import RETRY_SECONDS, Leases
-from loreleyd.campaign import dispatch, recovery, results, spending
+from loreleyd.campaign import briefs, dispatch, recovery, results, team
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.domain.assignment import Assignment, Task
 from loreleyd.domain.errors import CampaignError
@@ -29,6 +29,7 @@ from loreleyd.text.sanitize import printable
 SchedulerRequest = (
     m.NextTask
     | m.Hold
+    | m.UpdateBrief
     | m.Reserve
     | m.Transcribe
     | m.Settle
@@ -40,7 +41,7 @@ SchedulerRequest = (
     | m.Ping
 )
 # Not Fail: a deadline that ran out while the database was away is not the candidate's doing.
-BETWEEN_STEPS = (m.Reserve, m.Settle, m.SaveDraft, m.SaveAttempt, m.Announce)
+BETWEEN_STEPS = (m.UpdateBrief, m.Reserve, m.Settle, m.SaveDraft, m.SaveAttempt, m.Announce)
 
 
 class Scheduler:
@@ -72,6 +73,8 @@ class Scheduler:
                 return self._next_task(worker, interrupted)
             case m.Hold(lease):
                 return self.leases.lost(lease.token)
+            case m.UpdateBrief(lease, brief):
+                return store.unlocked(briefs.updated, self._campaign, lease, brief)
             case m.Reserve():
                 return self._reserve(request)
             case m.Transcribe(call_id, text):
@@ -145,7 +148,9 @@ class Scheduler:
         store = self._campaign.store
         while not (shortage := disk.shortage(self._campaign.settings.state_dir)):
             changed = store.changed.next()
-            answer = await store.write(spending.reserve, request.lease, request.call)
+            answer = await store.write(
+                team.reserve, self._campaign.settings, request.lease, request.call
+            )
             if not isinstance(answer, Wait):
                 return answer
             with anyio.move_on_after(answer.seconds):

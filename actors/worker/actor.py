@@ -8,6 +8,7 @@ A lane is a worker to which the Scheduler gives only rounds of side-by-side meas
 """
 
 import contextlib
+from collections.abc import Mapping
 
 import anyio
 import structlog
@@ -24,11 +25,15 @@ log = structlog.get_logger()
 
 
 class WorkerActor:
-    def __init__(self, number: int, mailboxes: m.Mailboxes, tools: WorkerTools) -> None:
+    def __init__(
+        self, number: int, mailboxes: m.Mailboxes, tools: Mapping[str, WorkerTools]
+    ) -> None:
+        """`tools` has a set for each agent, by its name."""
         self.name = f"worker-{number}"
         self._number = number
         self._mailboxes = mailboxes
-        self._tools = tools
+        self._tools_of = tools
+        self._tools = next(iter(tools.values()))  # for work that names no agent
         self._interrupted = False
 
     async def run(self) -> None:
@@ -48,7 +53,8 @@ class WorkerActor:
         async with anyio.create_task_group() as group:
             group.start_soon(self._cancel_when_lost, task.lease, group.cancel_scope)
             if isinstance(task, Assignment):
-                result = await AttemptLoop(task, self._mailboxes, self._tools).run()
+                tools = self._tools_of[task.agent] if task.agent else self._tools
+                result = await AttemptLoop(task, self._mailboxes, tools).run()
             else:
                 result = await self._measure(task)
             self._interrupted = result is not None

@@ -53,6 +53,7 @@ class Payer:
                 attempt=attempt,
                 backend=settings.backend,
                 provider=settings.provider,
+                has_stand_ins=settings.has_stand_ins,
                 model=settings.model,
                 max_cost_usd=settings.max_call_cost_usd,
             )

@@ -1,20 +1,24 @@
 """The steps of a worker's attempt loop, each on one job and its worktree."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
 from actors import messages as m
+from actors.worker.briefing import Briefing
 from actors.worker.judging import Grading
+from actors.worker.no_gain import without_gain
 from actors.worker.paid_calls import Parked, Payer
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.agents.prompts import Prompts
 from loreleyd.domain.assignment import Assignment
 from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft
+from loreleyd.domain.brief import Brief
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.job import Failure
 from loreleyd.evaluation.capsule import rejection
@@ -37,9 +41,10 @@ class WorkerTools:
 
     repository: Repository
     checkouts: CheckoutPool
-    planner: Agent
+    planner: Agent | None
     coder: Agent
     prompts: Prompts
+    briefing: Briefing
     scope: ScopeSettings
     policy: ReworkPolicy
 
@@ -77,8 +82,8 @@ class JobSteps:
 
     async def plan(self) -> str:
         """Plans once in a job's life. Whatever planning wrote goes with the next reset."""
-        if self._plan is None and self._job.kind != "merge":
-            prompt = self._tools.prompts.planning(self._job.brief)
+        if self._plan is None and self._job.kind != "merge" and self._tools.planner:
+            prompt = self._tools.prompts.planning
             self._plan = await self._call("planning", prompt, 1, self._first_tree)
         return self._plan or ""
 
@@ -139,6 +144,9 @@ class JobSteps:
         if evaluation is None:
             evaluation = measured = await self._mailboxes.evaluator.ask(m.Evaluate(subject))
         artifacts, evaluation = evaluation.artifacts, replace(evaluation, artifacts=())
+        if evaluation.passed and self._tools.policy.reworks_no_gain(earlier):
+            evaluator = self._mailboxes.evaluator
+            evaluation = await without_gain(job, evaluator, subject, evaluation) or evaluation
         if evaluation.passed:
             evaluation, verdict = await self._grading.grade(subject, evaluation, earlier)
         if self._blocked_hosts:
@@ -159,12 +167,13 @@ class JobSteps:
         )
 
     async def _code(self, plan: str, earlier: Sequence[Attempt]) -> tuple[str, Snapshot]:
-        prompts, brief = self._tools.prompts, self._job.brief
+        prompts = self._tools.prompts
         tree: str | None
         if earlier:
-            prompt, tree = prompts.rework(brief, plan, earlier[-1]), earlier[-1].draft.tree
+            prompt = partial(prompts.rework, plan=plan, attempt=earlier[-1])
+            tree = earlier[-1].draft.tree
         else:
-            prompt, tree = prompts.coding(brief, plan), self._first_tree
+            prompt, tree = partial(prompts.coding, plan=plan), self._first_tree
         await self._grading.announce("generating", earlier)
         report = await self._call("coding", prompt, len(earlier) + 1, tree)
         if shortage := disk.shortage(self._repository.path, least_mib=1):
@@ -181,25 +190,33 @@ class JobSteps:
         return "\n\n".join(filter(None, words)), Snapshot(tree)
 
     async def _call(
-        self, phase: Literal["planning", "coding"], prompt: str, attempt: int, tree: str | None
+        self,
+        phase: Literal["planning", "coding"],
+        prompt: Callable[[Brief], str],
+        attempt: int,
+        tree: str | None,
     ) -> str:
         """Runs an agent with HEAD at the base, and `tree` in the worktree as a dirty diff."""
         agent = self._tools.planner if phase == "planning" else self._tools.coder
-        call = Call(
-            phase=phase,
-            prompt=prompt,
-            worktree=self._worktree.path,
-            job_id=self._job.lease.job_id,
-            attempt=attempt,
-        )
-
-        reply = await self._payer.pay_for(
-            partial(agent.call, call),
-            agent.settings,
-            phase,
-            attempt,
-            prepare=partial(self._worktree.reset, self._job.base, tree, quick=phase == "planning"),
-        )
+        assert agent is not None
+        async with self._tools.briefing.for_call(self._job, self._mailboxes.scheduler) as brief:
+            call = Call(
+                phase=phase,
+                prompt=prompt(brief),
+                worktree=self._worktree.path,
+                job_id=self._job.lease.job_id,
+                attempt=attempt,
+                readable=[Path(brief.memory_file)] if brief.memory_file else [],
+            )
+            reply = await self._payer.pay_for(
+                partial(agent.call, call),
+                agent.settings,
+                phase,
+                attempt,
+                prepare=partial(
+                    self._worktree.reset, self._job.base, tree, quick=phase == "planning"
+                ),
+            )
         self._blocked_hosts.update(reply.blocked_hosts)
         if reply.status != "ok":
             raise JobFailed(Failure(reason="agent_failed", stage=phase, summary=reply.error))

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from loreleyd.agents.memory import digest_of
 from loreleyd.domain.attempt import Attempt
 from loreleyd.domain.brief import Brief, Precedent
 from loreleyd.domain.evaluation import Capsule
 from loreleyd.domain.value import Metrics, Value
+from loreleyd.text.reports import split_report
 from loreleyd.text.sanitize import fenced, sanitize
 
 _PATCHES_LIMIT = 64 * 1024  # over all inspirations
@@ -14,6 +16,7 @@ _FILES_LIMIT = 4096
 _SUMMARY_LIMIT = 1200
 _NAME_LIMIT = 120
 _MOST_LISTED = 12
+_MOST_PATHS = 40
 
 Values = dict[str, object]
 
@@ -29,6 +32,7 @@ class _Job(Value):
     result: str
     files: str
     patch: str
+    is_held: bool
 
 
 def brief_values(brief: Brief) -> Values:
@@ -45,7 +49,15 @@ def brief_values(brief: Brief) -> Values:
         "other_metrics": ", ".join(
             f"`{_name(name)}` {_number(brief.base_metrics[name])}" for name in others
         ),
-        "editable": brief.editable,
+        "steps": brief.steps,
+        "smallest_gain": _smallest_gain(brief),
+        "editable": _editable(brief.editable),
+        "always_protected": [_name(path) for path in brief.always_protected[:_MOST_PATHS]],
+        "guides": brief.guides,
+        "hints": brief.hints,
+        "memory": digest_of(brief.ideas),
+        "memory_file": brief.memory_file or "",
+        "rank": brief.rank,
         "protected": brief.protected,
         "criteria": brief.criteria,
         "capsule": _capsule(brief.capsule),
@@ -71,11 +83,27 @@ def attempt_values(attempt: Attempt) -> Values:
 
 def _job(brief: Brief, job: Precedent, patch: str = "") -> _Job:
     return _Job(
-        summary=_quoted(job.summary.strip() or "(no description)", _SUMMARY_LIMIT),
+        summary=_quoted(split_report(job.summary).body or "(no description)", _SUMMARY_LIMIT),
         result=f"failed ({_name(job.failure)})" if job.failure else _gains(brief, job),
         files=_quoted(job.diff_summary, _SUMMARY_LIMIT),
         patch=patch,
+        is_held=job.is_held,
     )
+
+
+def _editable(patterns: tuple[str, ...]) -> tuple[str, ...]:
+    """Negations alone leave all else editable, which a reader of the list could not tell."""
+    only_negations = patterns and all(pattern.startswith("!") for pattern in patterns)
+    return ("**", *patterns) if only_negations else patterns
+
+
+def _smallest_gain(brief: Brief) -> str:
+    if not brief.smallest_gain:
+        return ""
+    size = abs(brief.base_metrics.get(next(iter(brief.objectives)), 0))
+    if size > brief.smallest_gain:
+        return f"{100 * brief.smallest_gain / size:.2g}%"
+    return _number(float(f"{brief.smallest_gain:.2g}"))
 
 
 def _patches(patches: Sequence[str]) -> list[str]:

@@ -8,14 +8,16 @@ import traceback
 from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+from uuid import uuid4
 
 import jinja2
 
 from loreleyd.agents.prompt_values import Values, attempt_values, brief_values, plan_values
 from loreleyd.domain.attempt import Attempt, Draft
-from loreleyd.domain.brief import Brief, Precedent
+from loreleyd.domain.brief import Brief, Guide, Precedent, StepOutline
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Capsule, Evaluation
+from loreleyd.domain.memory import Idea, Notes
 from loreleyd.domain.verdict import Criterion
 from loreleyd.text.words import one_line, some_of
 
@@ -70,13 +72,15 @@ class Prompts:
         values = brief_values(brief) | {"read_only": self._read_only} | values
         try:
             text = self._environment.get_template(name).render(values).strip()
+            # Added here, so that hints also reach a prompt that the user has replaced whole.
+            hints = self._environment.get_template("hints.md.j2").render(values).strip()
         except _TEMPLATE_ERRORS as error:
             place = self._place_of(error) or name
             problem = f"{type(error).__name__}: {error}"
             raise UsageError(f"The prompt template {place} is broken. {problem}") from error
         if not text:
             raise UsageError(f"The prompt template {self._own[name]} gives an empty prompt.")
-        return text + "\n"
+        return "\n\n".join(filter(None, [text, hints])) + "\n"
 
     def _place_of(self, error: Exception) -> str | None:
         own = {str(path) for path in self._own.values()}
@@ -101,6 +105,14 @@ class Prompts:
             criteria=(Criterion(name="clarity", description="Easy to read."),),
             capsule=capsule,
             continued=True,
+            always_protected=("bench.py",),
+            guides=(Guide(name="AGENTS.md", text="Use tabs."),),
+            steps=(StepOutline(kind="test", command="make test"),),
+            smallest_gain=0.1,
+            hints=("A hint.",),
+            ideas=(Idea(job_id=uuid4(), notes=Notes(title="A", lessons=("B",), untried=("C",))),),
+            memory_file="memory.txt",
+            rank=2,
         )
         draft = Draft(
             commit="", tree="", report="", diff_summary="a.py", started_at=datetime.now(UTC)

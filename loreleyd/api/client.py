@@ -56,6 +56,16 @@ class Client:
         """Returns the branches that could not be made what they should be, and why."""
         return (await self._post(views.Pushed, "push")).failures
 
+    async def hints(self) -> list[views.Hint]:
+        return (await self._get(views.Hints, "hints")).items
+
+    async def add_hint(self, text: str) -> list[views.Hint]:
+        """Returns all the hints."""
+        return (await self._post(views.Hints, "hints", {"text": text})).items
+
+    async def clear_hints(self) -> list[views.Hint]:
+        return (await self._post(views.Hints, "hints/clear")).items
+
     async def jobs(self, *, last: int | None = None, **filters: Query) -> list[views.Job]:
         """Filters: `status`, `kind`, `island`. With `last`, only that many of the newest."""
         return await self._list(views.Page[views.Job], "jobs", filters, last)

@@ -10,7 +10,15 @@ import anyio
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from loreleyd.api import action_routes, delivery_routes, events, metrics, openapi, read_routes
+from loreleyd.api import (
+    action_routes,
+    delivery_routes,
+    events,
+    hint_routes,
+    metrics,
+    openapi,
+    read_routes,
+)
 from loreleyd.api.context import API, Api
 from loreleyd.api.controls import Controls
 from loreleyd.api.middleware import authentication, errors_as_json, read_token
@@ -24,6 +32,7 @@ ROUTES = [
     *read_routes.routes,
     *action_routes.routes,
     *delivery_routes.routes,
+    *hint_routes.routes,
     *events.routes,
     *metrics.routes,
 ]

@@ -1,14 +1,22 @@
-"""Gathers what a worker needs for a job that it has just claimed."""
+"""Gathers what a worker needs for a job that it has just claimed, and again before each call."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from loreleyd.campaign.campaign import Campaign
 from loreleyd.domain.assignment import Assignment
 from loreleyd.domain.attempt import Progress
+from loreleyd.domain.brief import Brief, Precedent
 from loreleyd.domain.candidate import Candidate
 from loreleyd.domain.job import Job, Lease
+from loreleyd.domain.memory import Idea
 from loreleyd.domain.value import Metrics
+from loreleyd.rules.duplication import free_rank
+from loreleyd.rules.measuring.comparing import RECENT_COMPARISONS
+from loreleyd.rules.measuring.outlook import smallest_gain_now
 from loreleyd.settings.root import Settings
-from loreleyd.store import attempts, candidates, jobs
+from loreleyd.store import attempts, candidates, comparisons, hints, jobs
 from loreleyd.store.read_models import precedents
 from loreleyd.store.transaction import Tx
 
@@ -27,6 +35,8 @@ async def assemble(
         brief,
         goal=job.goal or brief.goal,
         criteria=brief.criteria if job.criteria is None else job.criteria,
+        root=tx.state.root,
+        noisy=tx.state.epoch.noisy,
         baseline_metrics=baseline.metrics,
         base_metrics=_comparable_metrics(tx, base),
         capsule=baseline.capsule if at_root else None,
@@ -36,25 +46,59 @@ async def assemble(
         brief = replace(
             brief, capsule=capsule if capsule and capsule.safe else None, continued=True
         )
-    if job.kind == "evolution":
-        brief = replace(
-            brief,
-            inspirations=await precedents.inspirations(tx, job.inspirations),
-            tried=await precedents.tried_in_vain(tx, job.base_commit),
-            under_way=await precedents.under_way(tx, job.id),
-        )
+    # Where the task is to mend a failure, there are no places to share out.
+    if job.kind in ("seed", "evolution") and brief.objectives and not brief.capsule:
+        brief = replace(brief, rank=free_rank(await jobs.undecided(tx, job)))
+        if brief.rank != job.rank:
+            await jobs.set_rank(tx, job.id, brief.rank)
     return Assignment(
         lease=lease,
         kind=job.kind,
         base=job.base_commit,
         brief=brief,
         island=job.island,
+        agent=job.agent,
+        measure_seconds=settings.search.measure_seconds,
         donor=job.donor_commit,
         patch=failed.patch if failed else None,
         pack=await jobs.pack_of(tx, job.id) if progress.draft or job.planned else None,
         progress=replace(
             progress, attempts=await attempts.of_job(tx, job.id) if job.planned else ()
         ),
+    )
+
+
+async def updated(tx: Tx, campaign: Campaign, lease: Lease, brief: Brief) -> Brief:
+    """Adds all that can change while a job runs. It only reads, and so needs no lock."""
+    job, epoch = await jobs.get(tx, lease.job_id), tx.state.epoch
+    ideas = await campaign.memory.recall(tx, job.base_commit)
+    if job.kind == "seed":  # it is to find its own way, so it sees no scores
+        ideas = tuple(replace(idea, gain=None) for idea in ideas)
+    brief = replace(brief, ideas=ideas, hints=tuple(h.text for h in await hints.all_given(tx)))
+    if epoch.noisy:
+        recent = await comparisons.latest(tx, ["change", "headline"], RECENT_COMPARISONS)
+        seconds = campaign.settings.search.measure_seconds
+        smallest = smallest_gain_now(epoch, recent, brief.base_metrics, seconds)
+        brief = replace(brief, smallest_gain=smallest)
+    if job.kind != "manual":
+        brief = replace(brief, under_way=await precedents.under_way(tx, job.id))
+    if job.kind == "evolution":
+        inspirations = await precedents.inspirations(tx, job.inspirations)
+        brief = replace(
+            brief,
+            inspirations=_not_left_to_git(inspirations, ideas),
+            tried=await precedents.tried_in_vain(tx, job.base_commit),
+        )
+    return brief
+
+
+def _not_left_to_git(
+    inspirations: Sequence[Precedent], ideas: Sequence[Idea]
+) -> tuple[Precedent, ...]:
+    places = {idea.commit: idea.whereabouts for idea in ideas}
+    placed = ((each, places.get(each.donor or each.commit)) for each in inspirations)
+    return tuple(
+        replace(each, is_held=place == "held") for each, place in placed if place != "merging"
     )
 
 

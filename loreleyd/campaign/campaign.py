@@ -6,6 +6,7 @@ from functools import cached_property
 import anyio
 
 from loreleyd.campaign.archive import ArchiveKeeper
+from loreleyd.campaign.memory import Memory
 from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import Repository
 from loreleyd.settings.root import Settings
@@ -30,6 +31,10 @@ class Campaign:
     @cached_property
     def archive(self) -> ArchiveKeeper:
         return ArchiveKeeper(self.settings.search)
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.settings.search)
 
     async def embed(self, commit: str, parent: str | None) -> bytes:
         """From the parent's embedding and the diff; only the root is read whole."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from loreleyd.campaign import briefs, carrying, health, queue, rebasing, recovery, spending
+from loreleyd.campaign import briefs, carrying, health, queue, rebasing, recovery, spending, team
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import checks, measurements, rounds, scoring, verification
 from loreleyd.domain.assignment import Task
@@ -21,12 +21,19 @@ async def claim(tx: Tx, campaign: Campaign, host: Host, worker: int) -> Task | N
         return await rounds.plan(tx, campaign.settings, host, worker)
     while job := await _next_job(tx, campaign, host):
         if job.makes_commit:
-            agent = campaign.settings.agent.label if job.calls_agent else None
-            lease, progress = await queue.start(tx, job, host, worker, agent)
-            return await briefs.assemble(tx, campaign.settings, job, lease, progress)
+            return await _start(tx, campaign, job, host, worker)
         if measurement := await measurements.start(tx, campaign.settings, job, host, worker):
             return measurement
     return None
+
+
+async def _start(tx: Tx, campaign: Campaign, job: Job, host: Host, worker: int) -> Task:
+    settings = campaign.settings
+    agent = await team.agent_for(tx, settings, job) if job.calls_agent else None
+    lease, progress = await queue.start(tx, job, host, worker, agent)
+    if agent and not job.planned and not settings.team[agent].planning.enabled:
+        await jobs.skip_plan(tx, job.id)
+    return await briefs.assemble(tx, settings, replace(job, agent=agent), lease, progress)
 
 
 async def _next_job(tx: Tx, campaign: Campaign, host: Host) -> Job | None:
@@ -38,6 +45,7 @@ async def _next_job(tx: Tx, campaign: Campaign, host: Host) -> Job | None:
         workers=await hosts.workers_alive(tx) if comparing else host.workers,
         only_measures=host.only_measures,
         has_judge=campaign.settings.judge is not None,
+        plans=any(agent.planning.enabled for agent in campaign.settings.team.values()),
     )
     if rules.may_move_root(now):
         await rebasing.move(tx)

@@ -38,7 +38,10 @@ async def settle(tx: Tx, call: CallRequest, usage: Usage, reply: AgentReply | No
     before = budget.providers.get(call.provider, Provider())
     after = rules.provider_after(before, reply, tx.now)
     tx.update(budget=replace(budget, providers=budget.providers | {call.provider: after}))
-    if reason := rules.reason_to_halt(tx.state.budget, call, reply, usage):
+    reason = rules.reason_to_halt(tx.state.budget, call, reply, usage)
+    if reason and call.has_stand_ins and reply.status in ("refused", "unavailable"):
+        _set_aside(tx, call.provider, reason)
+    elif reason:
         health.halt(tx, reason)
     elif after.backoff_until and after.backoff_until != before.backoff_until:
         seconds = round((after.backoff_until - tx.now).total_seconds())
@@ -48,6 +51,15 @@ async def settle(tx: Tx, call: CallRequest, usage: Usage, reply: AgentReply | No
             backoff_seconds=seconds,
             until=after.backoff_until,
         )
+
+
+def _set_aside(tx: Tx, provider: str, reason: str) -> None:
+    """Its job's next call goes to another agent, or halts the campaign if none is left."""
+    budget = tx.state.budget
+    if not budget.providers[provider].set_aside:
+        tx.emit("agent_set_aside", provider=provider, reason=reason)
+    aside = {provider: replace(budget.providers[provider], set_aside=reason)}
+    tx.update(budget=replace(budget, providers=budget.providers | aside))
 
 
 async def charge(tx: Tx, call_id: UUID, status: str, usage: Usage) -> bool:

@@ -143,8 +143,7 @@ def _set_limits(tx: Tx, settings: Settings) -> None:
 
 def _limits(settings: Settings) -> Limits:
     own = settings.campaign
-    phases = [settings.agent, settings.agent.for_planning, settings.judging]
-    reserved = [phase.max_call_cost_usd for phase in phases if phase and phase.max_call_cost_usd]
+    reserved = [phase.max_call_cost_usd for phase in settings.phases if phase.max_call_cost_usd]
     return Limits(
         max_jobs=own.max_jobs,
         patience=own.patience,

@@ -17,7 +17,7 @@ from loreleyd.rules.measuring.estimates import of_leader
 from loreleyd.rules.status import doubt_about_gain, provider_troubles
 from loreleyd.rules.upstream import upstream_warnings
 from loreleyd.store import candidates, comparisons
-from loreleyd.store.read_models import overview
+from loreleyd.store.read_models import agents, overview
 from loreleyd.store.transaction import Tx
 from loreleyd.text.words import some_of
 
@@ -74,6 +74,7 @@ async def read_status(tx: Tx, reader: Reader) -> views.Status:
         last_event=state.last_event,
         epoch=state.epoch.number,
         behind=reader.behind,
+        agents=await agents.totals(tx),
     )
 
 

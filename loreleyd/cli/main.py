@@ -19,6 +19,7 @@ def commands() -> "typer.Typer":
         candidates,
         deliver,
         failed,
+        hint,
         jobs,
         measure,
         prepare,
@@ -51,6 +52,7 @@ def commands() -> "typer.Typer":
     app.command()(steer.pause)
     app.command()(steer.resume)
     app.command()(steer.drain)
+    app.command()(hint.hint)
     app.command()(measure.evaluate)
     app.command()(measure.verify)
     app.command()(deliver.propose)

@@ -26,7 +26,7 @@ _FILTERS = (
 )
 _FUNCTIONS = (
     *(phrases.change, phrases.budgets, phrases.headline, wording.cost, diffs.by_file),
-    *(phrases.best_rows, phrases.attempt_rows, wording.other_objectives),
+    *(phrases.best_rows, phrases.attempt_rows, wording.other_objectives, wording.agent_totals),
     *(figures.progress, figures.pareto, figures.interval, graph.lay_out, heat.islands, heat.ranked),
 )
 

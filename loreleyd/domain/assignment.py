@@ -18,6 +18,8 @@ class Assignment(Value, kw_only=True):
     base: str
     brief: Brief
     island: int = 0
+    agent: str | None = None  # its name; by default the first
+    measure_seconds: float = 1200  # how long a change may be measured beside its base
     progress: Progress = Progress()
     donor: str | None = None  # whose step a merge carries over
     patch: bytes | None = None  # the failed change that a continued job starts from

@@ -2,6 +2,7 @@
 
 from loreleyd.domain.candidate import Gain
 from loreleyd.domain.evaluation import Capsule
+from loreleyd.domain.memory import Idea
 from loreleyd.domain.objectives import Direction, MetricLimit
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verdict import Criterion
@@ -18,16 +19,46 @@ class Precedent(Value, kw_only=True):
     base_metrics: Metrics = {}
     gain: Gain | None = None
     failure: str | None = None  # the kind, if it failed
+    donor: str | None = None  # for a merge, the commit whose change it is
+    is_held: bool = False  # whether the new job's base has the change
+
+
+class StepOutline(Value, kw_only=True):
+    """One of the evaluator's steps."""
+
+    kind: str
+    command: str
+    measures: tuple[str, ...] = ()
+    same_output: bool = False
+    runs_tests: bool = False
+
+
+class Guide(Value, kw_only=True):
+    """One of the root's own files of instructions for agents, sanitised."""
+
+    name: str
+    text: str
+    is_cut: bool = False
 
 
 class Brief(Value, kw_only=True):
-    """What a job's agent is told. A seed job's has no history."""
+    """What a job's agent is told."""
 
     goal: str
     objectives: dict[str, Direction] = {}  # the first is the primary one
     limits: tuple[MetricLimit, ...] = ()
     editable: tuple[str, ...] = ()
     protected: tuple[str, ...] = ()
+    root: str | None = None
+    always_protected: tuple[str, ...] = ()
+    guides: tuple[Guide, ...] = ()
+    steps: tuple[StepOutline, ...] = ()
+    noisy: tuple[str, ...] = ()
+    smallest_gain: float | None = None  # that can be seen in the primary objective, if it is noisy
+    hints: tuple[str, ...] = ()
+    ideas: tuple[Idea, ...] = ()  # the campaign's memory, newest first
+    memory_file: str | None = None  # where the agent can read all of that
+    rank: int = 1  # which of the most promising places the job is to take
     baseline_metrics: Metrics = {}
     base_metrics: Metrics = {}
     inspirations: tuple[Precedent, ...] = ()

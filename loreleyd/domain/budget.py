@@ -35,6 +35,7 @@ class Provider(Value, kw_only=True):
     failures_in_a_row: int = 0
     backoff_until: datetime | None = None
     trouble: str | None = None
+    set_aside: str | None = None  # why it gets no more calls, while other agents go on
 
 
 class Budget(Value, kw_only=True):

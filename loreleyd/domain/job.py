@@ -59,6 +59,7 @@ class Job(Value, kw_only=True):
     host_id: UUID | None = None
     worker: int | None = None
     agent: str | None = None  # the name of the one that works on it
+    rank: int = 1  # see `rules.duplication.free_rank`
     needs_agent: bool = False  # whether its next step costs money
     planned: bool = False
     interruptions: int = 0  # since it last made progress

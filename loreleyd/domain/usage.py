@@ -54,6 +54,7 @@ class CallRequest(Value, kw_only=True):
     attempt: int
     backend: str
     provider: str = ""  # calls with the same one share a back-off
+    has_stand_ins: bool = False  # whether other agents could take the job over
     model: str | None = None
     max_cost_usd: float | None = None
 

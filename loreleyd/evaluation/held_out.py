@@ -21,8 +21,7 @@ def secret_files(settings: Settings) -> list[Path]:
     verify = settings.verify
     if verify is None:
         return []
-    phases = (settings.agent, settings.agent.for_planning, settings.judging)
-    words = [word for phase in phases if phase for word in phase.command or ()]
+    words = [word for phase in settings.phases for word in phase.command or ()]
     common = {
         *_named_files(settings.evaluator),
         *files_in([*words, *(settings.campaign.setup or ())]),

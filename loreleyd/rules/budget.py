@@ -86,6 +86,8 @@ def clocked(spent: Spending, now: datetime, *, running: bool) -> Spending:
 
 
 def provider_after(provider: Provider, reply: AgentReply, now: datetime) -> Provider:
+    if provider.set_aside:  # whatever calls that were already in flight come to
+        return provider
     is_backing_off = provider.backoff_until is not None and provider.backoff_until > now
     if reply.status == "ok":  # a call that began before the trouble does not end the back-off
         return replace(provider if is_backing_off else Provider(), has_answered=True)

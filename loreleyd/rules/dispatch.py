@@ -23,6 +23,7 @@ class Situation(Value, kw_only=True):
     workers: int = 1  # on all hosts
     only_measures: bool = False  # this host calls no agent
     has_judge: bool = False
+    plans: bool = True  # whether a new job may need a planning call
 
     def has_open(self, *kinds: str) -> bool:
         return any(job.kind in kinds for job in self.open_jobs)
@@ -117,6 +118,7 @@ def _may_sample(now: Situation) -> bool:
 
 
 def _why_not_pay(now: Situation, *, planned: bool) -> str | None:
+    planned = planned or not now.plans
     return now.state.health.halt or job_refusal(now.state.budget, now.open_jobs, planned=planned)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from loreleyd.domain.attempt import Attempt
-from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.evaluation import Capsule, Evaluation
 from loreleyd.domain.job import Failure, FailureReason
 from loreleyd.domain.value import Value
 from loreleyd.settings.judge import JudgeSettings
@@ -41,6 +41,14 @@ class ReworkPolicy(Value):
         if len(earlier) - by_judge >= self.rework.max_attempts:
             return f"rework.max_attempts ({self.rework.max_attempts}) is spent"
         return None
+
+    def reworks_no_gain(self, earlier: Sequence[Attempt]) -> bool:
+        """A pass is held back only if it will go to the agent again. Otherwise it is published."""
+        capsule = Capsule(text="", safe=True)
+        failure = Evaluation(
+            outcome="candidate_failed", failure_kind="no_gain", repairable=True, capsule=capsule
+        )
+        return self.objection(failure, earlier) is None
 
 
 def failure_of(attempts: Sequence[Attempt]) -> Failure:

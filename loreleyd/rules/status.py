@@ -33,7 +33,9 @@ def doubt_about_gain(
 
 def provider_troubles(state: CampaignState, now: datetime) -> Iterator[str]:
     for name, provider in state.budget.providers.items():
-        if not provider.trouble:
+        if provider.set_aside:
+            yield f"{name} gets no jobs until `loreleyd resume`: {provider.set_aside}"
+        if provider.set_aside or not provider.trouble:
             continue
         until, waiting = provider.backoff_until or now, ""
         seconds = (until - now).total_seconds()

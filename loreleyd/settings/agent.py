@@ -1,11 +1,11 @@
-"""[agent]"""
+"""[agent] and [[agents]]"""
 
 import os
 import re
 from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import NonNegativeFloat, PositiveFloat, ValidationInfo, field_validator
+from pydantic import NonNegativeFloat, PositiveFloat, PrivateAttr, ValidationInfo, field_validator
 
 from loreleyd.settings.base import (
     AnyCase,
@@ -20,6 +20,8 @@ from loreleyd.settings.base import (
 Backend = Literal["command", "codex", "claude", "opencode", "kilo", "gemini", "api"]
 
 _INTERPRETER = re.compile(r"python[\d.]*|(ba|da|z)?sh|node|perl|ruby")
+# Another backend inherits none of these. The variables may hold the other provider's key.
+_OF_A_BACKEND = {"command", "model", "base_url", "prices", "env", "pass_env"}
 
 
 class Prices(Section):
@@ -59,6 +61,8 @@ class CallSettings(Section):
     instructions: str = ""
     """Text added to the prompts."""
 
+    _member: str | None = PrivateAttr(None)  # the agent's name, if the campaign has several
+
     @field_validator("command")
     @classmethod
     def _locate(cls, argv: tuple[str, ...] | None, info: ValidationInfo) -> tuple[str, ...] | None:
@@ -87,7 +91,13 @@ class CallSettings(Section):
     def provider(self) -> str:
         """Who answers the calls, as far as the settings tell."""
         host = urlsplit(self.base_url).netloc.rpartition("@")[2] if self.base_url else None
-        return f"{self.backend} at {host}" if host else self.backend
+        provider = f"{self.backend} at {host}" if host else self.backend
+        # Two agents with one backend may differ in their keys, or in their models' limits.
+        return f"{self._member}, on {provider}" if self._member else provider
+
+    @property
+    def has_stand_ins(self) -> bool:
+        return self._member is not None
 
     @property
     def label(self) -> str:
@@ -97,19 +107,72 @@ class CallSettings(Section):
         """Takes from `parent` each key that is not set here."""
         inherited = set(CallSettings.model_fields) - self.model_fields_set
         if "backend" not in inherited and self.backend != parent.backend:
-            # Variables too, since they may hold the other provider's key.
-            inherited -= {"command", "model", "base_url", "prices", "env", "pass_env"}
+            inherited -= _OF_A_BACKEND
         if "model" in self.model_fields_set and self.model != parent.model:
             inherited -= {"prices"}
         return self.model_copy(update={key: getattr(parent, key) for key in inherited})
 
 
+class PlanningSettings(CallSettings):
+    enabled: bool = True
+    """Whether a job begins with a planning call; if not, it takes one call."""
+
+
 class AgentSettings(CallSettings):
-    planning: CallSettings = CallSettings()
+    planning: PlanningSettings = PlanningSettings()
     """Overrides any of these keys for planning."""
     templates: FilePath | None = None
     """A folder whose prompt templates replace the built-in ones of the same name."""
 
     @property
     def for_planning(self) -> CallSettings:
-        return self.planning.inheriting(self)
+        planning = self.planning.inheriting(self)
+        planning._member = self._member
+        return planning
+
+    @property
+    def phases(self) -> list[CallSettings]:
+        """Those in which it is called."""
+        return [self, self.for_planning] if self.planning.enabled else [self]
+
+
+class NamedAgentSettings(AgentSettings):
+    name: str | None = None
+    """What `status` and the report call it; by default its model, or else its backend."""
+
+    @field_validator("name")
+    @classmethod
+    def _check_name(cls, name: str | None) -> str | None:
+        if name is not None and not (name.strip() and name.isprintable() and len(name) <= 60):
+            raise ValueError("write one line of at most 60 characters")
+        return name and name.strip()
+
+    @property
+    def label(self) -> str:
+        return self.name or super().label
+
+    def completed(self, parent: AgentSettings, *, is_alone: bool) -> Self:
+        """With all that it inherits from [agent] and [agent.planning]."""
+        agent = self.inheriting(parent)
+        shared = _keys_set(parent.planning)
+        if "backend" in shared:  # a planner of its own, which serves every agent
+            shared |= {key: getattr(parent.for_planning, key) for key in _OF_A_BACKEND}
+        elif agent.backend != parent.backend:
+            shared = {key: value for key, value in shared.items() if key not in _OF_A_BACKEND}
+        own = _keys_set(self.planning)
+        if own.get("backend") not in (None, shared.get("backend", agent.backend)):
+            shared = {key: value for key, value in shared.items() if key not in _OF_A_BACKEND}
+        if "model" in own and own["model"] != shared.get("model"):
+            shared.pop("prices", None)
+        agent = agent.model_copy(
+            update={
+                "planning": PlanningSettings().model_copy(update=shared | own),
+                "templates": self.templates or parent.templates,
+            }
+        )
+        agent._member = None if is_alone else agent.label
+        return agent
+
+
+def _keys_set(section: Section) -> dict[str, object]:
+    return {key: getattr(section, key) for key in section.model_fields_set}

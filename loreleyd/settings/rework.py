@@ -26,6 +26,7 @@ FailureKind = Annotated[
         "other",
         "scope",
         "no_change",
+        "no_gain",
     ],
     BeforeValidator(_kind),
 ]

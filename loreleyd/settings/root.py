@@ -1,15 +1,16 @@
 """The whole campaign file, and what follows from several of its sections."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import PrivateAttr, ValidationInfo, model_validator
 
-from loreleyd.domain.brief import Brief
+from loreleyd.domain.brief import Brief, StepOutline
 from loreleyd.domain.objectives import MetricLimit, Objective, Objectives, is_judged
-from loreleyd.settings.agent import AgentSettings
+from loreleyd.settings.agent import AgentSettings, CallSettings, NamedAgentSettings
 from loreleyd.settings.base import Section
 from loreleyd.settings.campaign import CampaignSettings, LimitSettings, ObjectiveSettings, is_url
 from loreleyd.settings.evaluator import EvaluatorSettings, VerifySettings
@@ -21,7 +22,9 @@ from loreleyd.settings.sandbox import SandboxSettings
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.settings.search import SearchSettings
 from loreleyd.settings.service import AdminSettings, DatabaseSettings
-from loreleyd.text.sanitize import names_a_secret
+from loreleyd.text.sanitize import names_a_secret, redact
+
+_LONGEST_COMMAND = 2000  # as a prompt shows it
 
 
 class Settings(Section):
@@ -30,6 +33,7 @@ class Settings(Section):
     limits: tuple[LimitSettings, ...] = ()
     scope: ScopeSettings = ScopeSettings()
     agent: AgentSettings = AgentSettings()
+    agents: tuple[NamedAgentSettings, ...] = ()
     evaluator: EvaluatorSettings = EvaluatorSettings()
     rework: ReworkSettings = ReworkSettings()
     search: SearchSettings = SearchSettings()
@@ -53,6 +57,8 @@ class Settings(Section):
         self._state_folder = context.get("state_folder")
         if len(self.directions) < len(self.objectives):
             raise ValueError("objectives: a name is given twice")
+        if len(self.team) < len(self.agents):
+            raise ValueError("agents: two have the same name; give each its own `name`")
         for limit in self.limits:
             if not self.objectives:
                 raise ValueError("limits: they need an objective to be traded against")
@@ -123,6 +129,19 @@ class Settings(Section):
         return self.campaign.remote or self.campaign.repo
 
     @property
+    def team(self) -> dict[str, AgentSettings]:
+        """The agents that take jobs, by name: those of [[agents]], or else [agent]."""
+        is_alone = len(self.agents) == 1
+        named = [each.completed(self.agent, is_alone=is_alone) for each in self.agents]
+        return {agent.label: agent for agent in named} or {self.agent.label: self.agent}
+
+    @property
+    def phases(self) -> list[CallSettings]:
+        """Every way in which an agent or the judge is called."""
+        phases = [phase for agent in self.team.values() for phase in agent.phases]
+        return [*phases, self.judging] if self.judging else phases
+
+    @property
     def judging(self) -> JudgeSettings | None:
         """[judge], completed from [agent], but for the instructions that are the coder's."""
         agent = self.agent.model_copy(update={"instructions": ""})
@@ -139,6 +158,20 @@ class Settings(Section):
             editable=self.scope.editable,
             protected=self.scope.protected,
             criteria=tuple(criterion.as_value() for criterion in criteria),
+            steps=self._step_outlines(),
+        )
+
+    def _step_outlines(self) -> tuple[StepOutline, ...]:
+        secrets = [*self.named_secrets(), *self.passed_values()] if self.evaluator.steps else []
+        return tuple(
+            StepOutline(
+                kind=step.kind,
+                command=redact(shlex.join(step.command), secrets)[:_LONGEST_COMMAND],
+                measures=step.measure,
+                same_output=step.compares_output,
+                runs_tests=step.runs_tests,
+            )
+            for step in self.evaluator.steps
         )
 
     @property

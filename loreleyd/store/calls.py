@@ -39,8 +39,8 @@ async def add(tx: Tx, job: Job, call: CallRequest, reserved: Reservation) -> Non
     await tx.execute(
         """
         insert into calls (campaign_id, id, job_id, host_id, worker, phase, attempt, backend, model,
-            reserved_usd, reserved_tokens)
-        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) on conflict do nothing
+            reserved_usd, reserved_tokens, agent)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) on conflict do nothing
         """,
         call.id,
         job.id,
@@ -52,6 +52,7 @@ async def add(tx: Tx, job: Job, call: CallRequest, reserved: Reservation) -> Non
         call.model,
         reserved.usd,
         reserved.tokens,
+        None if call.phase == "judging" else job.agent,
     )
 
 

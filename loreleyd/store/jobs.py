@@ -11,7 +11,7 @@ from loreleyd.store.transaction import Tx
 _JOBS = """
     select id, kind, status, island, base_commit, donor_commit, from_leader, inspirations, goal,
         criteria, continues, retries, host_id, worker, agent, needs_agent, interruptions, commits,
-        result_commit, failure_reason, plan is not null as planned
+        result_commit, failure_reason, rank, plan is not null as planned
     from jobs where campaign_id = $1 and
 """
 _HOST_CLOCK = "(select awake_seconds from hosts where campaign_id = $1 and id = jobs.host_id)"
@@ -82,6 +82,17 @@ async def pack_of(tx: Tx, job_id: UUID) -> bytes | None:
     return pack
 
 
+async def undecided(tx: Tx, job: Job) -> list[Job]:
+    """The other sampled jobs that run from its base, and have yet to say what they will do."""
+    sql = f"""{_JOBS} status = 'running' and kind in ('seed', 'evolution') and base_commit = $2
+        and id <> $3 and coalesce(plan, '') = '' and draft is null"""
+    return await tx.rows(Job, sql, job.base_commit, job.id)
+
+
+async def set_rank(tx: Tx, job_id: UUID, rank: int) -> None:
+    await tx.execute("update jobs set rank = $3 where campaign_id = $1 and id = $2", job_id, rank)
+
+
 async def set_commits(tx: Tx, job_id: UUID, commits: Sequence[str]) -> None:
     sql = "update jobs set commits = $3 where campaign_id = $1 and id = $2"
     await tx.execute(sql, job_id, commits)
@@ -108,6 +119,11 @@ async def save_plan(tx: Tx, lease: Lease, plan: str) -> None:
         lease.token,
         plan,
     )
+
+
+async def skip_plan(tx: Tx, job_id: UUID) -> None:
+    """An empty plan: no planning call is owed for the job, whichever agent goes on with it."""
+    await tx.execute("update jobs set plan = '' where campaign_id = $1 and id = $2", job_id)
 
 
 async def save_draft(

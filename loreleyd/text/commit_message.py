@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable
 from uuid import UUID
 
+from loreleyd.text.reports import split_report
 from loreleyd.text.sanitize import printable
 
 LONGEST_SUBJECT = 72
@@ -24,7 +25,7 @@ _MENTION = re.compile(r"(?<![\w`])(@[\w-]+)")
 
 
 def subject_and_reasons(report: str) -> tuple[str, str]:
-    lines = [line.rstrip() for line in _harmless(report).splitlines()]
+    lines = [line.rstrip() for line in _harmless(split_report(report).body).splitlines()]
     lines = [line for line in lines if not _TRAILER.fullmatch(line)]
     while lines and (not (first := lines[0].strip(_MARKUP)) or _MERE_HEADING.fullmatch(first)):
         del lines[0]

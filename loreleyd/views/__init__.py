@@ -7,6 +7,8 @@ from loreleyd.views.actions import (
     CarryState,
     Change,
     Disabled,
+    Hint,
+    Hints,
     Pushed,
     Rebase,
     VerificationRequest,
@@ -36,10 +38,22 @@ from loreleyd.views.jobs import (
     Logs,
     UsageRow,
 )
-from loreleyd.views.status import Baseline, Behind, Best, Disk, Host, Outage, Spent, Status, Worker
+from loreleyd.views.status import (
+    AgentTotals,
+    Baseline,
+    Behind,
+    Best,
+    Disk,
+    Host,
+    Outage,
+    Spent,
+    Status,
+    Worker,
+)
 
 __all__ = [
     "Action",
+    "AgentTotals",
     "ArchiveEntry",
     "ArtifactInfo",
     "AttemptDetail",
@@ -61,6 +75,8 @@ __all__ = [
     "Event",
     "FailedCandidate",
     "Health",
+    "Hint",
+    "Hints",
     "Host",
     "Job",
     "JobDetail",

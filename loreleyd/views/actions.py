@@ -1,5 +1,6 @@
 """What an operator's actions answer."""
 
+from datetime import datetime
 from typing import Literal
 from uuid import UUID
 
@@ -53,3 +54,12 @@ class Rebase(Value, kw_only=True):
     epoch: int
     is_complete: bool  # if not, the next daemon goes on with it
     changes: list[CarriedChange]
+
+
+class Hint(Value):
+    text: str
+    created_at: datetime
+
+
+class Hints(Value):
+    items: list[Hint]

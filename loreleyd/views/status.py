@@ -43,6 +43,14 @@ class Spent(Value):
     overshoot: str | None  # the most by which the caps can be passed, in words
 
 
+class AgentTotals(Value):
+    name: str
+    jobs: int
+    passed: int
+    cost_usd: float | None  # of its own calls, so without the judge's; null if any is unknown
+    gain: float | None  # the sum of its clear gains, each over its own base; null with no objective
+
+
 class Baseline(Value):
     commit: str
     metrics: Metrics
@@ -109,6 +117,7 @@ class Status(Value):
     last_event: int  # follow the events from here, and none is missed
     epoch: int
     behind: Behind | None  # null if there is no branch, or the repository is a URL
+    agents: list[AgentTotals] = []  # those that have had a job
 
     @property
     def primary(self) -> Objective | None:

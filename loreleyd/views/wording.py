@@ -24,6 +24,13 @@ def cost(status: views.Status) -> str:
     return words
 
 
+def agent_totals(status: views.Status, agent: views.AgentTotals) -> str:
+    words = f"{count(agent.jobs, 'job')}, {agent.passed} passed, cost {money(agent.cost_usd)}"
+    if agent.gain is None or status.primary is None:
+        return words
+    return f"{words}, gained {number(agent.gain)} in {one_line(status.primary.name, 100)}"
+
+
 def first_line(text: str) -> str:
     """Of an agent's report, which often opens with a Markdown heading."""
     lines = (line.strip("#*_ \t") for line in printable(text).splitlines())

@@ -4,7 +4,7 @@ import json
 import typing
 from pathlib import Path
 
-from loreleyd.settings.agent import CallSettings
+from loreleyd.settings.agent import AgentSettings, CallSettings
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.load import models_in
 from loreleyd.settings.root import Settings
@@ -51,7 +51,8 @@ def rows(model, prefix="", skipped=()):
         origin = typing.get_origin(field.annotation)
         joint = {tuple: "[].", dict: ".NAME."}.get(origin, ".")
         for inner in set(models_in(field.annotation)) - SHARED.keys():
-            yield from rows(inner, prefix + name + joint)
+            inherited = CallSettings.model_fields if issubclass(inner, CallSettings) else ()
+            yield from rows(inner, prefix + name + joint, inherited)
 
 
 def section(name, annotation):
@@ -60,7 +61,7 @@ def section(name, annotation):
     skipped = ()
     for shared, owner in SHARED.items():
         if issubclass(model, shared) and name != owner:
-            skipped = shared.model_fields
+            skipped = (AgentSettings if issubclass(model, AgentSettings) else shared).model_fields
             yield f"Takes the keys of `[{owner}]`, and these.\n"
     yield "| Key | Default | Meaning |\n|---|---|---|"
     yield from rows(model, skipped=skipped)

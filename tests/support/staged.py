@@ -133,7 +133,17 @@ class Stage:
         await self.write(spending.settle, call, usage, AgentReply(status="ok"))
         return call.id
 
-    async def evidence(self, lease, evaluation, *, number=1, text=None, reworked=False, **more):
+    async def evidence(
+        self,
+        lease,
+        evaluation,
+        *,
+        number=1,
+        text=None,
+        reworked=False,
+        report="I added a file.",
+        **more,
+    ):
         """An attempt that adds one file."""
         repository, base = self.campaign.repository, await self._base(lease)
         text = text or uuid.uuid4().hex
@@ -143,7 +153,7 @@ class Stage:
         draft = Draft(
             commit=commit,
             tree=tree,
-            report="I added a file.",
+            report=report,
             diff_summary="1 file changed",
             started_at=datetime.now(UTC),
         )
@@ -161,9 +171,9 @@ class Stage:
         )
         return commit
 
-    async def passed(self, score, base=None, *, donor=None, text=None, flagged=False):
+    async def passed(self, score, base=None, *, donor=None, text=None, flagged=False, **more):
         lease = await self.start(base, donor=donor)
-        evidence = await self.evidence(lease, passing(score), text=text)
+        evidence = await self.evidence(lease, passing(score), text=text, **more)
         return await self.publish(lease, evidence, flagged=flagged)
 
     async def failed(self, evaluation=None, base=None, **more):

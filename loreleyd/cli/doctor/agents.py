@@ -27,7 +27,7 @@ class AgentChecks:
 
     async def examine(self, name: str, settings: CallSettings) -> Finding:
         Agent(settings, self._sandbox, self._scratch).check()
-        folder = self._scratch / name
+        folder = self._scratch / f"agent-{uuid.uuid4().hex}"
         folder.mkdir()
         if not self._live:
             return await self._start(name, settings, folder)

@@ -133,9 +133,12 @@ async def _sandbox(settings: Settings) -> tuple[Finding, Sandbox]:
 
 
 def _phases(settings: Settings) -> dict[str, CallSettings]:
-    phases: dict[str, CallSettings] = {"agent": settings.agent}
-    if settings.agent.planning.model_fields_set:
-        phases["planner"] = settings.agent.for_planning
+    phases: dict[str, CallSettings] = {}
+    for name, agent in settings.team.items():
+        suffix = f" {name}" if settings.agents else ""
+        phases[f"agent{suffix}"] = agent
+        if agent.planning.enabled and agent.planning.model_fields_set - {"enabled"}:
+            phases[f"planner{suffix}"] = agent.for_planning
     if settings.judging:
         phases["judge"] = settings.judging
     return phases

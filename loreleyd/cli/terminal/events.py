@@ -53,6 +53,8 @@ def _word(kind: str, data: dict[str, Any]) -> tuple[str, str]:
                 f"the provider is unavailable; the next call is in {duration(seconds)}: {error}",
                 "yellow",
             )
+        case "agent_set_aside", {"provider": provider, "reason": reason}:
+            return f"{provider} gets no more jobs: {reason}", "yellow"
         case "job_queued", {"kind": job_kind, "base_commit": base}:
             return f"{job_kind} job queued, from {short(base)}", ""
         case "job_started", {"worker": worker}:

@@ -14,7 +14,7 @@ from loreleyd.text.words import (
     short,
     size,
 )
-from loreleyd.views.wording import cost, gain_in_words, lag_in_words, other_objectives
+from loreleyd.views.wording import agent_totals, cost, gain_in_words, lag_in_words, other_objectives
 
 Row = tuple[str, str | None]
 
@@ -33,7 +33,7 @@ def print_status(status: views.Status, as_json: bool) -> None:
 
 
 def status_lines(status: views.Status) -> list[str]:
-    best = status.best
+    best, several_agents = status.best, status.agents if len(status.agents) > 1 else []
     rows: list[Row] = [
         ("Campaign", status.name),
         ("Goal", one_line(status.goal, 200)),
@@ -52,6 +52,7 @@ def status_lines(status: views.Status) -> list[str]:
         ("Verified", verification(status)),
         ("Archive", count(status.archive_size, "commit") if status.archive_size else None),
         ("Cost", cost(status)),
+        *(("Agent", f"{each.name}: {agent_totals(status, each)}") for each in several_agents),
         ("Overshoot", status.spent.overshoot),
         ("Disk", _disk(status.disk)),
         *(("Host", _host(host)) for host in status.hosts),

@@ -189,3 +189,18 @@ create table proposals (
     document json not null,  -- domain.proposal.Proposal
     primary key (campaign_id, id)
 );
+
+create table hints (
+    campaign_id integer not null references campaigns,
+    id bigint generated always as identity,
+    text text not null,
+    created_at timestamptz not null default now(),
+    primary key (campaign_id, id)
+);
+
+alter table jobs add column rank integer not null default 1;
+
+-- A job can pass from one agent to another, so each call names its own. The judge's name none.
+alter table calls add column agent text;
+update calls set agent = jobs.agent from jobs
+where (jobs.campaign_id, jobs.id) = (calls.campaign_id, calls.job_id) and calls.phase <> 'judging';

@@ -18,6 +18,7 @@ MOST = 8
 class _Inspiration(Value):
     summary: str
     commit: str
+    donor: str | None
     diff_summary: str
     patch: bytes
     metrics: Metrics
@@ -29,7 +30,7 @@ async def inspirations(tx: Tx, commits: Sequence[str]) -> tuple[Precedent, ...]:
     rows = await tx.rows(
         _Inspiration,
         """
-        select cards.report as summary, cards.commit, cards.diff_summary,
+        select cards.report as summary, cards.commit, donor, cards.diff_summary,
             substring(attempts.patch for $3) as patch,
             coalesce(estimates, '{}') as metrics, estimates_of($1, parent) as base_metrics, gain
         from candidates join cards using (campaign_id, commit)
@@ -49,7 +50,7 @@ async def inspirations(tx: Tx, commits: Sequence[str]) -> tuple[Precedent, ...]:
 
 
 async def tried_in_vain(tx: Tx, base: str) -> tuple[Precedent, ...]:
-    """The latest agent jobs from `base` that failed, or passed and beat it on no objective."""
+    """The latest agent jobs from `base` that failed, or passed and clearly gained nothing."""
     rows = await tx.rows(
         Precedent,
         """
@@ -71,6 +72,7 @@ async def tried_in_vain(tx: Tx, base: str) -> tuple[Precedent, ...]:
                     join present_scores base on (base.campaign_id, base.commit) = ($1, $2)
                     where candidates.campaign_id = $1 and candidates.commit = result_commit
                         and candidates.lifecycle = 'active' and result.scores is not null
+                        and coalesce((result.gain #>> '{interval,1}')::float8, 0) <= 0
                         and not exists (
                             select from unnest(result.scores, base.scores) as pair (new, old)
                             where pair.new > pair.old
@@ -86,8 +88,9 @@ async def tried_in_vain(tx: Tx, base: str) -> tuple[Precedent, ...]:
 
 async def under_way(tx: Tx, besides: UUID) -> tuple[Precedent, ...]:
     sql = """
-        select plan as summary from jobs
-        where campaign_id = $1 and status = 'running' and plan is not null and id <> $2
+        select summary from jobs, coalesce(draft ->> 'report', plan) as summary
+        where campaign_id = $1 and status in ('queued', 'running') and kind <> 'merge'
+            and summary <> '' and id <> $2
         order by number desc limit $3
     """
     return tuple(await tx.rows(Precedent, sql, besides, MOST))
