@@ -60,6 +60,12 @@ class User:
         git(self.repo, "reset", "-q", "--keep", "HEAD~")
         return json.loads(self.cli("evaluate", commit, "--json"))
 
+    def profile(self):
+        """What the profile that `init` has kept prints, on the user's own built copy."""
+        evaluator = load_settings(self.here / "loreleyd.toml").evaluator
+        env = self.env | evaluator.env
+        return subprocess.check_output(evaluator.profile, cwd=self.repo, env=env, text=True)
+
     def failure_of(self, files):
         evaluation = self.evaluate(files)
         assert evaluation["outcome"] == "candidate_failed", evaluation
@@ -71,7 +77,7 @@ def test_a_package_of_a_monorepo_with_an_installed_sibling(tmp_path):
         "services/a/pyproject.toml": "",
         "services/a/src/lib/__init__.py": "from base import TWO\ndef double(n): return TWO * n\n",
         "services/a/tests/test_lib.py": UNIT_TEST,
-        "services/a/bench.py": "import lib; print(lib.double(4))\n",
+        "services/a/bench.py": "import lib; print(sum(map(lib.double, range(99999))))\n",
         "services/b/pyproject.toml": "",
         "services/b/src/base/__init__.py": "TWO = 2\n",
         "services/b/tests/test_b.py": "assert False\n",
@@ -83,6 +89,7 @@ def test_a_package_of_a_monorepo_with_an_installed_sibling(tmp_path):
     assert settings.scope.editable == ("/services/a/src/",)
     assert "/services/a/bench.*" in settings.scope.protected
     assert settings.evaluator.steps[-1].measure == ("seconds",)
+    assert "(double)" in user.profile()
     assert "4 != 6" in user.failure_of({"services/a/src/lib/__init__.py": "double = lambda n: 4"})
     assert "9 != 6" in user.failure_of({"services/b/src/base/__init__.py": "TWO = 3\n"})
 
@@ -113,6 +120,7 @@ def test_only_the_checks_that_the_root_passes_are_added(tmp_path):
     settings = user.init("--bench", PRINTS)
     assert [step.kind for step in settings.evaluator.steps] == ["lint", "test", "benchmark"]
     assert "mypy .` is left out: the root fails it" in user.advice
+    assert "function calls" in user.profile()
     assert "F401" in user.failure_of({"lib.py": "import os\n" + PYTHON["lib.py"]})
 
 
@@ -171,6 +179,8 @@ def test_a_member_of_an_npm_workspace_gets_its_own_version_of_a_dependency(tmp_p
     user = User(tmp_path, files, at="packages/a")
     settings = user.init("--bench", "node -p 'require(\"./index\")'")
     assert settings.scope.editable == ("/packages/a/",) and "hooks are left out" in user.advice
+    subprocess.run(settings.campaign.setup, cwd=user.repo, check=True)
+    assert "Statistical profiling result" in user.profile()
     assert "7 == 2" in user.failure_of({"packages/a/index.js": "module.exports = 7"})
 
 
@@ -201,6 +211,7 @@ func BenchmarkTwo(b *testing.B) { for i := 0; i < b.N; i++ { Two(b) } }
     files = {"go.mod": "module m\ngo 1.19\n", "m.go": code.format("return 2"), "m_test.go": tests}
     user = User(tmp_path, files)
     assert user.init().evaluator.steps[-1].geomean == {"seconds": "Benchmark*"}
+    assert "Showing nodes accounting for" in user.profile()
     assert "TestTwo - was skipped" in user.failure_of({"m.go": code.format("t.Skip(); return 3")})
 
 
@@ -226,6 +237,15 @@ endif()
     user = User(tmp_path, files)
     user.init("--bench", "out/demo")
     assert "two() == 2" in user.failure_of({"two.c": "int two(void) { return 3; }\n"})
+
+
+def test_a_program_that_make_builds_is_built_and_profiled(tmp_path):
+    code = "int spin(void) { int n = 0; while (n < 999999) n++; return 0; }\n"
+    code += "int main(void) { return spin(); }\n"
+    user = User(tmp_path, {"Makefile": "test:\n\ttrue\nmain: main.c\n", "main.c": code})
+    subprocess.run(["make", "main"], cwd=user.repo, check=True)
+    assert not user.init("--bench", "./main").campaign.data
+    assert "spin" in user.profile()
 
 
 def test_doctor_says_which_faults_the_tests_miss(tmp_path):

@@ -65,6 +65,7 @@ class Starter:
             ("Agent", self.backend or "none found"),
             *([("Setup", command_of(draft.setup))] if draft.setup else []),
             *((step.kind.capitalize(), command_of(step.command)) for step in draft.all_steps),
+            *([("Profile", command_of(draft.profile))] if draft.profile else []),
             ("Editable", " ".join(draft.editable) or "everything that is not protected"),
             ("Protected", " ".join(draft.protected) or "nothing yet"),
         ]

@@ -27,6 +27,8 @@ class Draft:
     env: dict[str, str] = field(default_factory=dict)
     setup: Sequence[str] = ()
     keep: list[str] = field(default_factory=list)
+    profile: Sequence[str] = ()
+    data: list[str] = field(default_factory=list)
     readable: list[str] = field(default_factory=list)
     programs: list[str] = field(default_factory=list)  # needed, though no command starts with them
     advice: list[str] = field(default_factory=list)

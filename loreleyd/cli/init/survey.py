@@ -7,6 +7,7 @@ from loreleyd.cli.init import workload
 from loreleyd.cli.init.draft import Draft
 from loreleyd.cli.init.ecosystems import go, javascript, native, python, rust
 from loreleyd.cli.init.folder import Folder
+from loreleyd.cli.init.profile import add_profile
 from loreleyd.rules.python_layout import PROJECT_FILES
 from loreleyd.rules.test_files import TEST_PATTERNS, matching
 
@@ -31,6 +32,7 @@ async def survey(here: Folder, bench: str | None) -> Draft:
     workload.make_benchmark(draft)
     if package.name and not draft.editable:
         draft.editable = [draft.anchored("/")]
+    add_profile(draft)
     workload.let_agents_edit_program(draft)
     tests = map(draft.anchored, _test_patterns(package))
     draft.protected = list(dict.fromkeys([*tests, *draft.protected]))

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 
 from actors.components import Components, assemble
 from loreleyd.cli import trial
 from loreleyd.cli.connection import override
+from loreleyd.cli.doctor import data
 from loreleyd.cli.doctor.evaluation import check_root, check_scope
 from loreleyd.cli.doctor.findings import Finding
 from loreleyd.cli.init.draft import Draft, command_of
@@ -19,12 +21,15 @@ from loreleyd.evaluation.missing_programs import require_programs
 from loreleyd.git.build import Built
 from loreleyd.rules.measuring.baseline import baseline_problem
 from loreleyd.sandbox.environment import child_environment
+from loreleyd.settings.evaluator import Step
 from loreleyd.settings.root import Settings
+from loreleyd.system.waits import waiting
 from loreleyd.text.words import duration, one_line
 
 _DURATION = re.compile(r"\d ?(?:[mnu\N{MICRO SIGN}]?s|secs?|seconds)\b|ops/s")
 _SHORTEST_SECONDS = 0.1
 _LONGEST_SECONDS = 60
+_PROFILE_SECONDS = 30
 
 
 async def try_draft(draft: Draft, save: Callable[[], Settings]) -> list[Finding]:
@@ -41,10 +46,11 @@ async def try_draft(draft: Draft, save: Callable[[], Settings]) -> list[Finding]
                 root = await trial.evaluate(components, components.root)
                 if not _mend(draft, components, root):
                     break
-            findings = [f for f in await check_scope(components) if f.status != "ok"]
+            looked_at = [*await check_scope(components), await data.examine(settings, *start)]
+            findings = [finding for finding in looked_at if finding and finding.status != "ok"]
             if not baseline_problem(settings, root):
                 _advise_on_workload(draft, components)
-                await _add_checks(draft, components)
+                await _try_extras(draft, components)
                 save()
             return [*findings, check_root(components, root)]
     except CampaignError as error:
@@ -60,7 +66,7 @@ def _mend(draft: Draft, components: Components, root: Evaluation) -> bool:
         draft.advice.append(f"`{command_of(failed.command)}` fails, so its hooks are left out.")
         return True
     if benchmark and root.failure_kind == "benchmark" and not draft.is_workload_given:
-        draft.benchmark = draft.metric = None
+        draft.benchmark, draft.metric, draft.profile = None, None, ()
         draft.advice.append(f"`{command_of(benchmark.command)}` fails, so it is left out.")
         return True
     if not (benchmark and benchmark.compares_output):
@@ -104,28 +110,39 @@ def _advise_on_workload(draft: Draft, components: Components) -> None:
         )
 
 
-async def _add_checks(draft: Draft, components: Components) -> None:
-    """Each is tried alone, in the checkout that has just been built."""
-    settings, epoch = components.settings, components.evaluator.epoch
-    root = Subject(commit=components.root, goal=settings.campaign.goal)
+async def _try_extras(draft: Draft, components: Components) -> None:
+    """The checks and the profile, each alone, in the checkout that has just been built."""
+    epoch = components.evaluator.epoch
     built = Built(epoch.root, epoch.name) if epoch else None
     try:
         async with components.evaluator_checkouts.lease(holding=built) as checkout:
             for check in draft.checks:
-                alone = Evaluator(
-                    settings.evaluator.model_copy(update={"steps": (check,)}),
-                    components.sandbox,
-                    settings.state_dir / "scratch",
-                    readable=[components.repository.objects],
-                )
-                evaluation = await alone.evaluate(checkout.path, root)
+                evaluation = await _run_alone(components, checkout.path, check)
                 if evaluation.passed:
-                    first_test = [step.kind for step in draft.steps].index("test")
-                    draft.steps.insert(first_test, check)
+                    draft.steps.insert([step.kind for step in draft.steps].index("test"), check)
                 else:
                     is_missing = re.search("could not start|status 127", evaluation.summary)
                     why = "it is not installed" if is_missing else "the root fails it"
                     command = one_line(command_of(check.command))
                     draft.advice.append(f"`{command}` is left out: {why}.")
+            if draft.profile:
+                # One that is merely slow is kept, since a campaign gives it far longer.
+                step = Step(kind="other", command=draft.profile, timeout_seconds=_PROFILE_SECONDS)
+                evaluation = await _run_alone(components, checkout.path, step)
+                if not evaluation.passed and "timed out" not in evaluation.summary:
+                    draft.profile = ()
+                    draft.advice.append("The profiler fails here, so agents get no profile.")
     except CHECKOUT_ERRORS as error:
         raise CampaignError(str(error)) from None
+
+
+async def _run_alone(components: Components, checkout: Path, step: Step) -> Evaluation:
+    settings = components.settings
+    alone = Evaluator(
+        settings.evaluator.model_copy(update={"steps": (step,)}),
+        components.sandbox,
+        settings.state_dir / "scratch",
+        readable=[components.repository.objects],
+    )
+    with waiting(f"trying {one_line(command_of(step.command), 60)}"):
+        return await alone.evaluate(checkout, Subject(commit=components.root, goal=""))

@@ -39,7 +39,7 @@ def words_of(command: str) -> list[str]:
 
 
 def adopt(draft: Draft, command: str, typed_in: Folder) -> None:
-    """Has each path lead into the checkout, or to the user's own file if none is committed."""
+    """Has each path lead into the checkout, and has the checkout show what is not committed."""
     try:
         if not shlex.split(command):
             raise ValueError("it is empty")
@@ -63,21 +63,20 @@ def _place(draft: Draft, word: str, typed_in: Folder, is_output: bool) -> str:
     if not (word and os.path.exists(path)):
         return word
     if not path.is_relative_to(typed_in.top):
-        is_private = word.startswith(("/", "~", "../")) and path not in typed_in.top.parents
-        if is_output or not is_private or path.parts[1] in ("dev", "proc", "usr", "bin"):
+        is_system = path in typed_in.top.parents or path.parts[1] in ("dev", "proc", "usr", "bin")
+        if is_output or is_system:
             return word
-    else:
-        name = os.path.relpath(path, typed_in.top)
-        is_committed = name == "." or any(
-            file == name or file.startswith(f"{name}/") for file in typed_in.all_files
-        )
-        if is_committed or is_output or _is_built(path, name):
-            if typed_in == draft.package and not word.startswith(("/", "~")):
-                return word
-            return os.path.join(".", os.path.relpath(path, draft.package.path))
-        draft.advice.append(f"{word} is not committed, so the benchmark reads your own file.")
-    draft.readable.append(str(path))
-    return str(path)
+        draft.readable.append(str(path))
+        return str(path)
+    name = os.path.relpath(path, typed_in.top)
+    is_committed = name == "." or any(
+        f"{file}/".startswith(f"{name}/") for file in typed_in.all_files
+    )
+    if not (is_committed or is_output or _is_built(path, name)):
+        draft.data.append(name)
+    if typed_in == draft.package and not word.startswith(("/", "~")):
+        return word
+    return os.path.join(".", os.path.relpath(path, draft.package.path))
 
 
 def _is_built(path: Path, name: str) -> bool:

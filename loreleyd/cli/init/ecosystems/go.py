@@ -24,8 +24,9 @@ async def describe(draft: Draft) -> None:
     draft.add("compile", f"{_WITH_CACHE} go build ./...")
     if draft.workload:
         _build_workload(draft, draft.workload)
-    elif any("\nfunc Benchmark" in text for text in package.texts("*_test.go").values()):
-        draft.workload = "go test -run '^$' -bench . -benchtime 200ms ./..."
+    elif folders := _folders_with_benchmarks(package):
+        chosen = shlex.quote(f"./{min(folders)}") if len(folders) == 1 else "./..."
+        draft.workload = f"go test -run '^$' -bench . -benchtime 200ms {chosen}"
     warn_of_installed_copy(draft, "go")
     if draft.workload and re.search(r"\b(?:go|make) ", draft.workload):
         draft.workload = f"export {_WITH_CACHE}; {draft.workload}"
@@ -36,6 +37,11 @@ async def describe(draft: Draft) -> None:
         draft.checks.append(draft.step("lint", f"{_WITH_CACHE} golangci-lint run"))
     if "go vet" in package.automation:
         draft.checks.append(draft.step("lint", f"{_WITH_CACHE} go vet ./..."))
+
+
+def _folders_with_benchmarks(package: Folder) -> set[str]:
+    tests = package.texts("*_test.go", "!vendor/")
+    return {posixpath.dirname(name) for name, text in tests.items() if "\nfunc Benchmark" in text}
 
 
 def _build_workload(draft: Draft, command: str) -> None:
