@@ -36,6 +36,7 @@ def build_evaluator(
         concurrency=components.settings.evaluator.concurrency,
         host_lock=HostLock(components.settings.campaign.lock_dir),
         try_on_tip=lambda asked: benches.try_on_tip(asked.commit, components.root, asked.revision),
+        rehearsal=components.rehearsal(components.settings),
         judge=components.judge,
         # Scores that are compared across candidates must all measure from the same place.
         judge_from=components.root if any(map(is_judged, components.settings.directions)) else None,

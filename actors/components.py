@@ -21,6 +21,7 @@ from loreleyd.evaluation.judge.judge import Judge
 from loreleyd.evaluation.missing_programs import require_programs
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.ray.remote import RayEvaluator
+from loreleyd.evaluation.rehearsal import Rehearsal
 from loreleyd.evaluation.root_record import Epoch
 from loreleyd.evaluation.setup_command import setup_command
 from loreleyd.git.checkout import CheckoutPool
@@ -91,6 +92,11 @@ class Components:
         await held_out.refuse_readable(self.settings, self.repository, self.root, place_of)
         if self.settings.verify and self.settings.verify.configured:
             await self.verifier.check()
+
+    def rehearsal(self, settings: Settings) -> Rehearsal:
+        """`settings` are the campaign's own, where ours may be a trial's."""
+        assert self.evaluator.epoch
+        return Rehearsal(settings, self.evaluator.epoch, self.fingerprints())
 
     def fingerprints(self) -> dict[str, str]:
         """What must stay the same for stored scores and cells to keep their meaning."""

@@ -18,6 +18,7 @@ from loreleyd.domain.usage import AgentReply
 from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
 from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.evaluation.judge.judge import Graded, Judge
+from loreleyd.evaluation.rehearsal import Rehearsal
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.command import GitError
 from loreleyd.git.repository import Repository
@@ -39,6 +40,7 @@ class EvaluatorActor:
         concurrency: int,
         host_lock: HostLock,
         try_on_tip: Callable[[TryOnTip], Awaitable[Evaluation]],
+        rehearsal: Rehearsal | None = None,
         judge: Judge | None = None,
         judge_from: str | None = None,
     ) -> None:
@@ -53,6 +55,7 @@ class EvaluatorActor:
         self._slot_freed = Wakeup()
         self._host_lock = host_lock
         self._try_on_tip = try_on_tip
+        self._rehearsal = rehearsal
         self._judge = judge
         self._judge_from = judge_from
 
@@ -71,6 +74,8 @@ class EvaluatorActor:
                     return await _measure(request, self._verifier, self._verifier_checkouts)
             case Measure():
                 async with self._slot(goes_last=request.is_round):
+                    if rehearsed := await self._after_rehearsal(request):
+                        return rehearsed
                     return await _measure(request, self._evaluator, self._checkouts)
             case TryOnTip():
                 return await self._try_on_tip(request)
@@ -94,6 +99,18 @@ class EvaluatorActor:
                 yield
         finally:
             self._slot_freed.ring()
+
+    async def _after_rehearsal(self, request: Measure) -> tuple[Evaluation, ...]:
+        """The baseline, if `doctor` has just passed the root. Further runs only measure."""
+        if not (self._rehearsal and all(each.kind == "baseline" for each in request.subjects)):
+            return ()
+        if (first := self._rehearsal.take()) is None:
+            return ()
+        more = request.subjects[1:]
+        runs = await self._evaluator.measure_round(self._checkouts, more) if more else ()
+        if not all(run.passed for run in runs):
+            return ()
+        return (first, *(replace(first, metrics=run.metrics) for run in runs))
 
     async def _grade(self, request: Grade) -> Graded:
         subject = request.subject

@@ -13,6 +13,7 @@ import anyio
 from loreleyd.daemon import systemd
 from loreleyd.daemon.service import as_owner, other_owner, service_of
 from loreleyd.domain.errors import CampaignError
+from loreleyd.system.waits import waiting
 
 if TYPE_CHECKING:
     from loreleyd.api.client import Client
@@ -65,16 +66,19 @@ def ask(
 
     `unstarted` gives the answer for a campaign that has never run.
     """
+    from loreleyd.cli.terminal.waits import waits_shown
     from loreleyd.daemon.state_folder import NotStarted
 
     settings = load(file)
 
     async def exchange() -> T:
         async with connect(settings, create=create) as client:
-            return await question(client)
+            with waiting("waiting for the answer"):
+                return await question(client)
 
     try:
-        return anyio.run(exchange)
+        with waits_shown():
+            return anyio.run(exchange)
     except NotStarted:
         if unstarted is None:
             raise
@@ -104,13 +108,22 @@ async def connect(settings: "Settings", *, create: bool = False) -> "AsyncIterat
 async def daemon_client(settings: "Settings") -> "AsyncIterator[Client | None]":
     """None if no daemon runs. One that is starting or stopping is waited for."""
     from loreleyd.api import client as api
-    from loreleyd.campaign.identity import refuse_another_file
-    from loreleyd.daemon.state_folder import running_daemon
 
     if not os.access(settings.state_dir, os.R_OK | os.X_OK):
         async with api.connect(settings.socket) as client:
             yield client if await _answers_an_outsider(client, settings) else None
         return
+    with waiting("waiting for the daemon to start or stop"):
+        socket = await _answering_socket(settings)
+    async with api.connect(socket) if socket else contextlib.nullcontext() as found:
+        yield found
+
+
+async def _answering_socket(settings: "Settings") -> Path | None:
+    from loreleyd.api import client as api
+    from loreleyd.campaign.identity import refuse_another_file
+    from loreleyd.daemon.state_folder import running_daemon
+
     deadline = anyio.current_time() + _CHANGEOVER_SECONDS
     while holder := running_daemon(settings.state_dir):
         refuse_another_file(settings)
@@ -121,10 +134,9 @@ async def daemon_client(settings: "Settings") -> "AsyncIterator[Client | None]":
                 if anyio.current_time() > deadline or isinstance(error.__cause__, TimeoutError):
                     raise
             else:
-                yield client
-                return
+                return Path(holder.socket)
         await anyio.sleep(0.1)
-    yield None
+    return None
 
 
 async def _answers_an_outsider(client: "Client", settings: "Settings") -> bool:

@@ -21,6 +21,7 @@ from loreleyd.daemon.notices import Notices
 from loreleyd.daemon.systemd import Notifier
 from loreleyd.domain.errors import CampaignError
 from loreleyd.settings.root import Settings
+from loreleyd.system.waits import long_wait
 
 log = structlog.get_logger()
 
@@ -54,6 +55,8 @@ class Foreground:
             with self._display() as self._shown, anyio.open_signal_receiver(*stops) as signals:
                 async with anyio.create_task_group() as background:
                     background.start_soon(self._obey, signals)
+                    if isinstance(self._shown, Logged):
+                        background.start_soon(self._log_slow_start)
                     with self._starting:
                         async with start_daemon(
                             self._settings, rescore=rescore, inherited=inherited, patient=self._stay
@@ -99,6 +102,14 @@ class Foreground:
                     self._shown.event(event)
             with anyio.move_on_after(self._settings.notify.timeout_seconds):
                 await notices.send_due()
+
+    async def _log_slow_start(self) -> None:
+        """From then on, the campaign's events tell how it goes."""
+        last = None
+        while not self._ready:
+            if (wait := long_wait()) and wait is not last:
+                log.info("waiting", doing=str(last := wait))
+            await anyio.sleep(1)
 
     async def _announce_ready(self, daemon: Daemon) -> None:
         await daemon.ready()

@@ -36,7 +36,6 @@ def commands() -> "typer.Typer":
         name="loreleyd",
         help="Improve a git repository unattended, with coding agents and your evaluator.",
         no_args_is_help=True,
-        add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},

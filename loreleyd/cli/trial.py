@@ -17,6 +17,8 @@ from loreleyd.git.files import remove
 from loreleyd.git.repository import Repository
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.root import Settings
+from loreleyd.system.waits import waiting
+from loreleyd.text.words import short
 
 
 @contextlib.asynccontextmanager
@@ -66,7 +68,10 @@ async def evaluate(
         summary = (await components.repository.diff(components.root, commit)).summary
         subject = replace(subject, kind="manual", base_commit=components.root, diff_summary=summary)
     evaluator = components.verifier if held_out else components.evaluator
-    async with HostLock(campaign.lock_dir).shared():
+    what = "with changed sources" if overwriting else short(commit)
+    async with contextlib.AsyncExitStack() as stack:
+        stack.enter_context(waiting(f"evaluating {what}{' for verify' * held_out}"))
+        await stack.enter_async_context(HostLock(campaign.lock_dir).shared())
         if not overwriting:
             checkouts = components.evaluator_checkouts
             return await evaluator.evaluate_commit(checkouts, subject, fresh=held_out)

@@ -12,6 +12,7 @@ import msgspec
 
 from loreleyd.domain.errors import CampaignError
 from loreleyd.system.locks import try_lock
+from loreleyd.system.waits import waiting
 
 
 class Holder(msgspec.Struct, frozen=True):
@@ -49,12 +50,13 @@ async def lock_state_folder(state_dir: Path, *, socket: Path | None) -> AsyncIte
         raise CampaignError(f"the state folder {state_dir} cannot be used: {error}") from error
     with open(descriptor, "r+b", buffering=0) as lock:
         seen = None
-        while not try_lock(lock, fcntl.LOCK_EX):
-            # Twice, since a killed daemon's name stays until the next holder clears it.
-            if (holder := _holder(lock)) and holder == seen:
-                raise DaemonRunning(state_dir, holder)
-            seen = holder
-            await anyio.sleep(0.05)
+        with waiting("waiting for another command on this campaign"):
+            while not try_lock(lock, fcntl.LOCK_EX):
+                # Twice, since a killed daemon's name stays until the next holder clears it.
+                if (holder := _holder(lock)) and holder == seen:
+                    raise DaemonRunning(state_dir, holder)
+                seen = holder
+                await anyio.sleep(0.05)
         lock.truncate(0)
         if socket:
             os.pwrite(descriptor, msgspec.json.encode(Holder(os.getpid(), str(socket))), 0)

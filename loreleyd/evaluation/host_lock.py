@@ -16,6 +16,7 @@ import anyio
 import structlog
 
 from loreleyd.system.locks import try_lock
+from loreleyd.system.waits import waiting
 
 log = structlog.get_logger()
 
@@ -51,8 +52,9 @@ class HostLock:
                 opened.callback(os.close, descriptor)
                 if not try_lock(descriptor, mode):
                     log.info(f"waiting for {whom or name}", lock=path)
-                    while not try_lock(descriptor, mode):
-                        await anyio.sleep(_POLL_SECONDS)
+                    with waiting(f"waiting for {whom or name}"):
+                        while not try_lock(descriptor, mode):
+                            await anyio.sleep(_POLL_SECONDS)
             except OSError as error:
                 if not self._has_warned:
                     self._has_warned = True

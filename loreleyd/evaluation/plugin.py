@@ -24,6 +24,7 @@ from loreleyd.sandbox.notes import says_too_large
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.system.waits import waiting
 from loreleyd.text.excerpts import head_and_tail
 from loreleyd.text.sanitize import printable
 
@@ -126,7 +127,8 @@ class Plugin:
         )
         (place.folder / _ANSWER).unlink(missing_ok=True)  # an earlier repeat's
         started = anyio.current_time()
-        finished = await run(self._sandbox.confine(command, access))
+        with waiting("running the evaluator"):
+            finished = await run(self._sandbox.confine(command, access))
         output = (finished.stdout + finished.stderr).decode(errors="replace")
         report = self._report_of(finished, place.folder)
         details = report.details or ("" if report.outcome == "candidate_failed" else output)

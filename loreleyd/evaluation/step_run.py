@@ -1,5 +1,6 @@
 """Runs one step, measures it, and says whether it passed."""
 
+import os
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,6 +24,7 @@ from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
+from loreleyd.system.waits import waiting
 from loreleyd.text.excerpts import HeadAndTail
 from loreleyd.text.words import some_of
 
@@ -95,7 +97,10 @@ class StepRun:
             command = self._command(reader, meter)
         except UsageError as error:
             return Report(outcome="infrastructure_failed", summary=str(error))
-        finished = await run(command, on_stdout=on_stdout, on_stderr=reader.on_stderr)
+        with waiting(
+            f"running the {self._step.kind} step ({os.path.basename(self._step.command[0])})"
+        ):
+            finished = await run(command, on_stdout=on_stdout, on_stderr=reader.on_stderr)
         self._shared.blocked_hosts.extend(finished.blocked_hosts)
         shown = f"$ {shlex.join(self._step.command)}\n".encode(errors="replace")
         self._shared.output.add(shown + finished.stdout + finished.stderr)

@@ -20,6 +20,7 @@ from loreleyd.git.repository import Repository
 from loreleyd.git.worktree import Snapshot, Worktree
 from loreleyd.sandbox.mounts import Mounts
 from loreleyd.settings.scope import ScopeSettings
+from loreleyd.system.waits import waiting
 
 __all__ = ["Checkout", "CheckoutPool", "SetupError", "Snapshot"]
 
@@ -141,7 +142,8 @@ class Checkout:
 
     async def _show(self, base: str, tree: str | None, *, quick: bool = False) -> None:
         base_tree = await self._repository.tree_of(base)
-        await self._files.write(tree or base_tree, quick=quick)
+        with waiting("checking out"):
+            await self._files.write(tree or base_tree, quick=quick)
         await write_git_dirs(self._files, base)
         if tree not in (None, base, base_tree):
             git_dir = self.path / ".git"

@@ -11,6 +11,7 @@ import anyio.to_thread
 from loreleyd.domain.errors import UsageError
 from loreleyd.git.files import claim_folder, remove
 from loreleyd.git.kept_files import Inventory, KeptFiles
+from loreleyd.system.waits import waiting
 
 
 def locate_data(top: Path, paths: Sequence[str], hidden: Sequence[Path]) -> dict[str, Path]:
@@ -56,7 +57,8 @@ class Data:
         if (present := await anyio.to_thread.run_sync(files.inventory)) != self._copied:
             self._copied = None
             await remove(self._checkout / os.fsdecode(path) for path in present.files)
-            await anyio.to_thread.run_sync(self._copy_all, tracked)
+            with waiting("copying campaign.data"):
+                await anyio.to_thread.run_sync(self._copy_all, tracked)
             self._copied = await anyio.to_thread.run_sync(files.inventory)
 
     def _copy_all(self, tracked: Callable[[str], bool]) -> None:

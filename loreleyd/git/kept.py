@@ -18,6 +18,7 @@ from loreleyd.git.files import file_time, remove, wait_for_tick
 from loreleyd.git.kept_files import Inventory, KeptFiles
 from loreleyd.git.repository import Repository
 from loreleyd.sandbox.run import Command, run
+from loreleyd.system.waits import waiting
 
 Setup = Callable[[Path], Command]
 
@@ -88,7 +89,8 @@ class KeptFolders:
         """The checkout holds `tree` and nothing else."""
         started = anyio.current_time()
         if self._setup:
-            finished = await run(self._setup(self._root))
+            with waiting("running campaign.setup"):
+                finished = await run(self._setup(self._root))
             if not finished.ok:
                 streams = (hide(readable(out)) for out in (finished.stdout, finished.stderr))
                 ends = (text[-2000:].strip() for text in streams)

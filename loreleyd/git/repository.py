@@ -20,6 +20,7 @@ from loreleyd.git.command import Git, GitError, complaint, shown
 from loreleyd.git.lfs import POINTER_LIMIT, LfsStore, filters_of, parse_pointer
 from loreleyd.git.source import FULL_HASH, fetch_revision
 from loreleyd.git.submodules import submodule_source
+from loreleyd.system.waits import waiting
 
 __all__ = ["EMPTY_TREE", "LINK_MODE", "SUBMODULE_MODE", "Diff", "FileChange", "Repository"]
 
@@ -106,7 +107,8 @@ class Repository:
         commit = rev
         async with self._fetching:
             if not await self.has(rev):
-                commit = await fetch_revision(self.path, source, rev)
+                with waiting("fetching the repository"):
+                    commit = await fetch_revision(self.path, source, rev)
             if not (mark := self.path / "complete" / commit).exists():
                 await self._complete(source, commit)
                 mark.touch()
@@ -297,7 +299,8 @@ class Repository:
                 inner = await self.submodule(file.path)
                 if not (inner.path / "complete" / pinned).exists():
                     place = await submodule_source(self.git, source, commit, file.path, pinned)
-                    await inner.fetch_root(place, pinned)
+                    with waiting(f"fetching the submodule {shown(file.path)}"):
+                        await inner.fetch_root(place, pinned)
 
     async def _fetch_lfs(self, source: str, commit: str, files: Sequence[FileChange]) -> None:
         blobs = {f.path: f.new_blob or "" for f in files if f.new_mode in _FILE_MODES}
@@ -316,7 +319,8 @@ class Repository:
             list, self.read_blobs(stored.values(), POINTER_LIMIT)
         )
         if pointers := list(filter(None, map(parse_pointer, stored, stored.values(), heads))):
-            await self.lfs.add(pointers, source, commit)
+            with waiting("fetching the LFS files"):
+                await self.lfs.add(pointers, source, commit)
 
     def _read_loose(self, blob: str, limit: int) -> tuple[int, bytes]:
         """The size and the first `limit` bytes of a blob that is not packed yet."""

@@ -2,7 +2,8 @@
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 NOTICED_AFTER_SECONDS = 2.0
@@ -12,25 +13,39 @@ NOTICED_AFTER_SECONDS = 2.0
 class Wait:
     what: str
     since: float
+    within: "Wait | None"
+
+    @property
+    def outermost(self) -> "Wait":
+        return self.within.outermost if self.within else self
 
     @property
     def seconds(self) -> float:
-        return time.monotonic() - self.since
+        return time.monotonic() - self.outermost.since
+
+    def __str__(self) -> str:
+        return f"{self.outermost.what}: {self.what}" if self.within else self.what
 
 
 _waits: list[Wait] = []
+_innermost: ContextVar[Wait | None] = ContextVar("wait", default=None)
+on_end: list[Callable[[], None]] = []  # called before whatever follows a wait can print
 
 
 @contextlib.contextmanager
 def waiting(what: str) -> Iterator[None]:
     """`what` reads like "fetching the repository"."""
-    _waits.append(wait := Wait(what, time.monotonic()))
+    _waits.append(wait := Wait(what, time.monotonic(), _innermost.get()))
+    token = _innermost.set(wait)
     try:
         yield
     finally:
+        _innermost.reset(token)
         _waits.remove(wait)
+        for listener in on_end if wait.within is None else ():
+            listener()
 
 
 def long_wait() -> Wait | None:
-    """The innermost that has lasted. A display's own thread may ask."""
+    """The latest that is part of something that has lasted. Any thread may ask."""
     return next((wait for wait in _waits[::-1] if wait.seconds >= NOTICED_AFTER_SECONDS), None)

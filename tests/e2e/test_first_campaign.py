@@ -61,7 +61,9 @@ def test_init_writes_a_campaign_that_doctor_finds_ready(tmp_path):
     assert [line.split()[:2] for line in said.splitlines()[:-2]] == [
         ["ok", check] for check in checks.split()
     ], said
-    assert "size=4" in said and not (tmp_path / "home").exists()
+    assert "size=4" in said
+    [left] = (file for file in (tmp_path / "home").rglob("*") if file.is_file())
+    assert left.parent == tmp_path / "home/.cache/loreleyd/rehearsals"
     assert git(repo, "status", "--short", "--branch") == "## main\n?? loreleyd.toml"
     assert git(repo, "branch") == "* main"
 

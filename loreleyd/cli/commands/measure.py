@@ -12,6 +12,7 @@ import typer
 from loreleyd.cli.commands.options import DEFAULT_FILE, AsJson, ConfigFile
 from loreleyd.cli.connection import load
 from loreleyd.domain.errors import CampaignError, UsageError
+from loreleyd.system.waits import waiting
 
 T = TypeVar("T")
 
@@ -59,9 +60,8 @@ def verify(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
     from loreleyd.text.words import one_line, print_json
 
     settings = load(file)
-    if sys.stderr.isatty():
-        print("Measuring the finalists and the root, once running jobs end...", file=sys.stderr)
-    result, status = run_until_stopped(lambda: verifying.verify(settings))
+    with waiting("measuring the finalists and the root, once running jobs end"):
+        result, status = run_until_stopped(lambda: verifying.verify(settings))
     if as_json:
         print_json(result)
     else:
@@ -76,10 +76,9 @@ def verify(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
 
 def run_until_stopped(work: Callable[[], Awaitable[T]]) -> T:
     """A signal cancels the work, which so ends its processes and removes its files."""
-    from loreleyd.daemon.logs import configure_logs
+    from loreleyd.cli.terminal.waits import waits_shown
     from loreleyd.system.background import running
 
-    configure_logs(logging.INFO if sys.stderr.isatty() else logging.WARNING)
     stops = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
     obeyed = [number for number in stops if signal.getsignal(number) != signal.SIG_IGN]
 
@@ -94,6 +93,8 @@ def run_until_stopped(work: Callable[[], Awaitable[T]]) -> T:
                 return [await work()]
         return []
 
-    if not (results := anyio.run(main)):
+    with waits_shown(logging.INFO if sys.stderr.isatty() else logging.WARNING):
+        results = anyio.run(main)
+    if not results:
         raise KeyboardInterrupt
     return results[0]

@@ -23,6 +23,7 @@ from loreleyd.settings.agent import CallSettings
 from loreleyd.settings.root import Settings
 from loreleyd.store.probe import probe
 from loreleyd.system import disk
+from loreleyd.system.waits import waiting
 from loreleyd.text.words import short, some_of
 
 Tell = Callable[[Finding], None]
@@ -55,7 +56,8 @@ async def examine(settings: Settings, tell: Tell, *, live: bool = False) -> None
         if sandbox.bubblewrap is None:  # which has been said once
             scratch = override(scratch, sandbox={"mode": "off"})
         try:
-            async for finding in evaluation.examine(await assemble(scratch, *start)):
+            components = await assemble(scratch, *start)
+            async for finding in evaluation.examine(components, components.rehearsal(settings)):
                 tell(finding)
         except CampaignError as error:
             tell(Finding("evaluator", "failed", str(error)))
@@ -64,7 +66,8 @@ async def examine(settings: Settings, tell: Tell, *, live: bool = False) -> None
 
 async def _attempt(check: str, work: Awaitable[Finding]) -> Finding:
     try:
-        return await work
+        with waiting(f"checking the {check}"):
+            return await work
     except CampaignError as error:
         return Finding(check, "failed", str(error))
 

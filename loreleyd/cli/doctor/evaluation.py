@@ -14,6 +14,7 @@ from loreleyd.domain.errors import CampaignError
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation.missing_programs import not_installed
+from loreleyd.evaluation.rehearsal import Rehearsal
 from loreleyd.git.build import Built
 from loreleyd.git.repository import LINK_MODE
 from loreleyd.git.scope import find_violations
@@ -33,13 +34,14 @@ _NONSENSE = ")))) loreleyd doctor broke this file on purpose ((((\n"
 _LINES_SHOWN = 12
 
 
-async def examine(components: Components) -> AsyncIterator[Finding]:
+async def examine(components: Components, rehearsal: Rehearsal) -> AsyncIterator[Finding]:
     settings = components.settings
     editable, blocked = await _editable(components)
     for finding in _scope(components, editable, blocked):
         yield finding
     await components.check_evaluator()
     root = await trial.evaluate(components, components.root)
+    rehearsal.save(root)
     verdict = check_root(components, root)
     yield verdict
     if verdict.status == "failed":

@@ -12,6 +12,7 @@ from loreleyd import views
 from loreleyd.cli.terminal import status as words
 from loreleyd.cli.terminal.events import event_line
 from loreleyd.cli.terminal.text import console, plain, state
+from loreleyd.cli.terminal.waits import wait_line
 from loreleyd.daemon.logs import configure_logs
 from loreleyd.text.words import one_line
 from loreleyd.views.wording import cost
@@ -49,6 +50,8 @@ class Screen(Live):
 
     def get_renderable(self) -> RenderableType:
         lines = list(_panel(self._status)) if self._status else [Text("Starting...", "dim")]
+        if wait := wait_line():
+            lines.append(Text(wait, "dim", no_wrap=True, overflow="ellipsis"))
         if self._notice:
             lines.append(Text(self._notice, "yellow"))
         return Group(*lines)

@@ -30,6 +30,7 @@ from loreleyd.sandbox.sandbox import Sandbox
 from loreleyd.settings.evaluator import EvaluatorSettings
 from loreleyd.settings.places import digest
 from loreleyd.settings.root import Settings
+from loreleyd.system.waits import waiting
 from loreleyd.text.words import some_of
 
 log = structlog.get_logger()
@@ -152,7 +153,8 @@ class RayEvaluator(Evaluator):
                 if order.subjects:
                     shallow = await self._pack(order.subjects, Path(folder))
                     order = replace(order, shallow=shallow)
-                return await self._drive(replace(order, sent=self._to_send()), Path(folder))
+                with waiting("waiting for Ray"):
+                    return await self._drive(replace(order, sent=self._to_send()), Path(folder))
         except (GitError, UsageError, OSError) as error:
             return Reply(trouble=Trouble("unusable", f"Nothing could be sent to Ray: {error}"))
 
