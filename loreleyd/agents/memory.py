@@ -22,6 +22,7 @@ _WHEREABOUTS = {
     "held": "in your code",
     "merging": "git will merge it",
     "absent": "not in your code",
+    "unknown": "may be in your code",
 }
 
 

@@ -46,8 +46,8 @@ async def assemble(
         brief = replace(
             brief, capsule=capsule if capsule and capsule.safe else None, continued=True
         )
-    # Where the task is to mend a failure, there are no places to share out.
-    if job.kind in ("seed", "evolution") and brief.objectives and not brief.capsule:
+    # Where the task is to mend a failure or to redo a change, there are no places to share out.
+    if job.kind in ("seed", "evolution") and brief.objectives and not (brief.capsule or job.goal):
         brief = replace(brief, rank=free_rank(await jobs.undecided(tx, job)))
         if brief.rank != job.rank:
             await jobs.set_rank(tx, job.id, brief.rank)

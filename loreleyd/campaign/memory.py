@@ -5,8 +5,9 @@ from uuid import UUID
 import anyio.to_thread
 
 from loreleyd.agents.memory import notes_of
+from loreleyd.campaign.epochs import ON_AN_EARLIER_ROOT
 from loreleyd.domain.memory import Idea, Notes
-from loreleyd.rules.duplication import share_gained, whereabouts
+from loreleyd.rules.duplication import Surroundings, share_gained, whereabouts
 from loreleyd.settings.search import SearchSettings
 from loreleyd.store.read_models import ideas
 from loreleyd.store.read_models.ideas import EndedJob
@@ -28,9 +29,14 @@ class Memory:
         if unread := [job.id for job in ended if job.id not in self._notes]:
             written = await ideas.written(tx, unread)
             self._notes.update(await anyio.to_thread.run_sync(_notes_by_job, written))
-        held, merges = await ideas.held_by(tx, base), await ideas.unfinished_merges(tx)
-        in_merge = {merge.donor for merge in merges if merge.is_open}
-        unmerged = {merge.donor for merge in merges if not merge.is_open}
+        merges = await ideas.unfinished_merges(tx)
+        around = Surroundings(
+            held=await ideas.held_by(tx, base),
+            merges_wins=self._merges_wins,
+            in_merge={merge.donor for merge in merges if merge.is_open},
+            unmergeable={merge.donor for merge in merges if not merge.is_open},
+            carrying=tx.state.carrying,
+        )
 
         def idea(job: EndedJob, notes: Notes) -> Idea:
             is_earlier = job.epoch != tx.state.epoch.number
@@ -41,11 +47,10 @@ class Memory:
                 commit=job.commit,
                 failure=job.failure,
                 whereabouts=whereabouts(
-                    is_held=job.commit in held,
+                    job.commit or "",
+                    around,
                     may_be_gain=is_ranked and not is_earlier and _may_be_gain(job),
-                    merges_wins=self._merges_wins,
-                    is_in_merge=job.commit in in_merge,
-                    merge_failed=job.commit in unmerged,
+                    on_earlier_root=job.archive_reason == ON_AN_EARLIER_ROOT,
                 ),
                 gain=job.gain,
                 base_value=job.base_scores[0] if job.base_scores else None,

@@ -6,8 +6,9 @@ from uuid import UUID
 from loreleyd.domain.candidate import Gain
 from loreleyd.domain.value import Value
 
-# Where a change that passed is: in the base, on its way there by a merge, or neither.
-Whereabouts = Literal["held", "merging", "absent"]
+# Where a change that passed is: in the base, on its way there by a merge, or neither. Of one
+# that was made on an earlier root it may be unknown, since the user may have merged it.
+Whereabouts = Literal["held", "merging", "absent", "unknown"]
 
 
 class Notes(Value, kw_only=True):

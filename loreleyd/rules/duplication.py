@@ -1,11 +1,13 @@
 """Keeps two agents, or an agent and a merge, from paying for the same change."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import count
 
 from loreleyd.domain.job import Job
 from loreleyd.domain.memory import Whereabouts
 from loreleyd.domain.objectives import Scores
+from loreleyd.domain.upstream import Carrying
+from loreleyd.domain.value import Value
 
 
 def free_rank(undecided: Sequence[Job]) -> int:
@@ -22,10 +24,25 @@ def share_gained(scores: Scores, base: Scores) -> float:
     return sum((new - old) / (abs(old) or 1) for new, old in zip(scores, base, strict=True))
 
 
+class Surroundings(Value, kw_only=True):
+    """What git has done, and is going to do, with the changes that passed."""
+
+    held: Set[str] = frozenset()  # by the new job's base
+    merges_wins: bool = True
+    in_merge: Set[str] = frozenset()
+    unmergeable: Set[str] = frozenset()
+    carrying: Carrying = Carrying()
+
+
 def whereabouts(
-    *, is_held: bool, may_be_gain: bool, merges_wins: bool, is_in_merge: bool, merge_failed: bool
+    change: str, around: Surroundings, *, may_be_gain: bool, on_earlier_root: bool
 ) -> Whereabouts:
-    if is_held:
+    carried = around.carrying.outcomes.get(change)
+    if change in around.held or carried == "merged":
         return "held"
-    is_left_to_git = is_in_merge or (merges_wins and may_be_gain and not merge_failed)
+    if change in around.in_merge or any(each.change == change for each in around.carrying.waiting):
+        return "merging"
+    if on_earlier_root:
+        return "absent" if carried else "unknown"
+    is_left_to_git = around.merges_wins and may_be_gain and change not in around.unmergeable
     return "merging" if is_left_to_git else "absent"

@@ -85,7 +85,7 @@ async def pack_of(tx: Tx, job_id: UUID) -> bytes | None:
 async def undecided(tx: Tx, job: Job) -> list[Job]:
     """The other sampled jobs that run from its base, and have yet to say what they will do."""
     sql = f"""{_JOBS} status = 'running' and kind in ('seed', 'evolution') and base_commit = $2
-        and id <> $3 and coalesce(plan, '') = '' and draft is null"""
+        and id <> $3 and goal is null and coalesce(plan, '') = '' and draft is null"""
     return await tx.rows(Job, sql, job.base_commit, job.id)
 
 

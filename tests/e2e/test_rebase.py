@@ -1,6 +1,7 @@
 """A campaign whose branch moves on, through the real daemon."""
 
 import json
+import re
 
 import anyio
 import pytest
@@ -25,6 +26,7 @@ async def test_each_change_is_recognised_carried_dropped_or_redone(tmp_path, dsn
     repo, hold = project.repo, 'touch "$NOTES/held"; until [ -e "$NOTES/go" ]; do sleep 0.05; done'
     async with steered(project) as (daemon, client):
         *_, last = await chain(client, *raising("a", "b", "c", "d"))
+        await client.add_hint("Mind the gap.")
         commit_files(repo, {"a": "1\n"}, "Squashed, with no trailer")
         commit_files(repo, {"a": "2\n"}, "And edited since")
         commit_files(repo, {"test.sh": "exit 1\n"})
@@ -50,12 +52,18 @@ async def test_each_change_is_recognised_carried_dropped_or_redone(tmp_path, dsn
         assert git(repo, "log", "--format=%s", f"{tip}..{BEST}") == "Raise e\nRaise d"
         assert (await client.status()).best.gain == 2 and len(project.calls()) == 10
         assert (await client.job(last.id)).title == "Raise d"
+        [agent] = (await client.status()).agents
+        assert (agent.jobs, agent.gain) == (5, 5)
 
     project.configure(campaign={"max_jobs": 6})
     async with steered(project) as (daemon, client):
         await daemon.finished()
         [redo] = await client.jobs(kind="evolution")
-    assert "git can no longer" in (prompt := project.prompt(redo.id)) and "+++ b/b" in prompt
+    prompt = project.prompt(redo.id)
+    assert "git can no longer" in prompt and "+++ b/b" in prompt
+    assert prompt.endswith("- Mind the gap.\n")
+    remembered = re.findall(r"earlier root or evaluator; (not )?in your code\] Raise (.)", prompt)
+    assert sorted(remembered) == [("", "a"), ("", "d"), ("", "e"), ("not ", "b"), ("not ", "c")]
 
 
 async def test_the_new_root_may_be_the_campaigns_own_commit(tmp_path, dsn):

@@ -95,7 +95,7 @@ async def test_the_smallest_gain_is_told_only_of_a_noisy_objective(tmp_path, dsn
     readings = iter([99.0, 100.0, 101.0])
     async with open_stage(tmp_path, dsn, root_score=lambda _: next(readings)) as stage:
         task = await claim(stage)
-        assert (await brief_of(stage, task)).smallest_gain == pytest.approx(2 * (2 / 14) ** 0.5)
+        assert (await brief_of(stage, task)).smallest_gain == pytest.approx(3 * (2 / 14) ** 0.5)
         await stage.change_state(noisy=())
         assert (await brief_of(stage, task)).smallest_gain is None
 

@@ -34,6 +34,7 @@ class EndedJob(Value, kw_only=True):
     scores: Scores | None
     base_scores: Scores | None
     archive_status: str | None
+    archive_reason: str | None
 
 
 class Written(Value):
@@ -53,7 +54,7 @@ async def ended(tx: Tx) -> list[EndedJob]:
         EndedJob,
         f"""
         select id, result_commit as commit, coalesce(measured.epoch, jobs.epoch) as epoch,
-            gain, scores, base_scores, made.archive_status,
+            gain, scores, base_scores, made.archive_status, made.archive_reason,
             case when failure_reason in ('candidate_failed', 'scope_violation', 'rework_deadline',
                 'no_change') then coalesce(failure_kind, failure_reason) end as failure
         from jobs {WITH_RESULT}
