@@ -7,6 +7,7 @@ from actors.scope_gate import ScopeGate
 from actors.workbench import Workbenches
 from actors.worker.actor import WorkerActor
 from actors.worker.briefing import Briefing
+from actors.worker.journal import Journal
 from actors.worker.steps import WorkerTools
 from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation.host_lock import HostLock
@@ -43,7 +44,17 @@ def build_evaluator(
     )
 
 
-def build_workers(components: Components, mailboxes: Mailboxes, count: int) -> list[WorkerActor]:
+def build_journal(components: Components, earlier: Journal | None = None) -> Journal:
+    settings, judge = components.settings, components.judge
+    agents = [agent for crew in components.crews.values() for agent in (crew.planner, crew.coder)]
+    agents.append(judge.agent if judge else None)
+    folder, checkouts = settings.state_dir / "calls", components.agent_checkouts
+    return Journal(folder, checkouts, settings.scope, [*filter(None, agents)], earlier)
+
+
+def build_workers(
+    components: Components, mailboxes: Mailboxes, journal: Journal, count: int
+) -> list[WorkerActor]:
     settings = components.settings
     briefing = Briefing(components.orientation, settings.state_dir / "scratch")
     tools = {
@@ -54,6 +65,7 @@ def build_workers(components: Components, mailboxes: Mailboxes, count: int) -> l
             coder=crew.coder,
             prompts=crew.prompts,
             briefing=briefing,
+            journal=journal,
             scope=settings.scope,
             policy=ReworkPolicy(settings.rework, settings.judging),
         )

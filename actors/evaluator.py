@@ -67,7 +67,9 @@ class EvaluatorActor:
     ) -> object:
         match request:
             case Evaluate():
-                async with self._slot():
+                async with contextlib.AsyncExitStack() as held:
+                    with request.waiting():
+                        await held.enter_async_context(self._slot())
                     return await self._evaluator.evaluate_commit(self._checkouts, request.subject)
             case Measure(verifying=True):
                 async with self._host_lock.alone():
@@ -132,6 +134,8 @@ class EvaluatorActor:
                     iteration=request.iteration,
                     complaint=request.complaint,
                     meter=request.meter,
+                    on_usage=request.on_usage,
+                    call_folder=request.call_folder,
                 )
         except (GitError, SetupError) as error:
             return Graded(AgentReply(status="failed"), failure=infrastructure_failure(str(error)))

@@ -1,13 +1,15 @@
 """Every message, under the actor that answers it. `Request[X]` is answered with an X."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from actors.runtime import Mailbox, Request
+from loreleyd.agents.call import UsageListener
 from loreleyd.domain.assignment import Measurement, Task
-from loreleyd.domain.attempt import AttemptRecord, Draft
+from loreleyd.domain.attempt import AttemptRecord, Edit, Leftover
 from loreleyd.domain.brief import Brief
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.job import Failure, Lease
@@ -56,13 +58,24 @@ class Transcribe(Request[bool]):
     text: str
 
 
+class ReportUsage(Request[bool]):
+    """What a running call has used so far. Answered with whether it may go on."""
+
+    call_id: UUID
+    usage: Usage
+
+
+class HandIn(Request[None]):
+    leftover: Leftover
+
+
 class Settle(Request[None]):
     """Charges a call. A planner's reply becomes the job's plan."""
 
     lease: Lease
     call: CallRequest
     usage: Usage
-    reply: AgentReply | None  # None if the call was cancelled
+    reply: AgentReply
     text: str = ""  # the rest of the transcript
 
 
@@ -70,8 +83,7 @@ class SaveDraft(Request[Evaluation | None]):
     """Answered with the evaluation of the same tree, if there has been one."""
 
     lease: Lease
-    draft: Draft
-    pack: bytes | None
+    edit: Edit
     rework_seconds_left: float | None
 
 
@@ -101,6 +113,7 @@ class Park(Request[None]):
     lease: Lease
     reason: str
     needs_agent: bool  # whether it must wait for room in the budget
+    halts: bool = False  # no job could get on, so the campaign is to stop spending
 
 
 class Ping(Request[None]):
@@ -143,6 +156,7 @@ class CheckScope(Request[ScopeReport | Failure]):
 
 class Evaluate(Request[Evaluation]):
     subject: Subject
+    waiting: Callable[[], AbstractContextManager[None]] = nullcontext  # held until it has a slot
 
 
 class Measure(Request[tuple[Evaluation, ...]]):
@@ -171,7 +185,9 @@ class Grade(Request[Graded], kw_only=True):
     attempt: int
     iteration: int
     complaint: str | None
-    meter: Meter  # the one mutable thing in a message: it must survive a cancellation
+    meter: Meter  # mutable, since what it holds must survive a cancellation
+    on_usage: UsageListener | None = None
+    call_folder: Path | None = None
 
 
 class Mailboxes(NamedTuple):

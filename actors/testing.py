@@ -16,7 +16,7 @@ from uuid import uuid4
 import anyio
 
 from actors import messages as m
-from actors.building import build_evaluator, build_scope_gate, build_workers
+from actors.building import build_evaluator, build_journal, build_scope_gate, build_workers
 from actors.components import Components, assemble
 from actors.runtime import Actor, Mailbox, Request, Supervisor
 from loreleyd.domain.assignment import Assignment
@@ -43,6 +43,7 @@ class Probe:
         self.replies: dict[type, Callable[[Any], object]] = {
             m.Hold: lambda _: anyio.sleep_forever(),
             m.Publish: lambda _: True,
+            m.ReportUsage: lambda _: True,
             m.CheckScope: lambda _: ScopeReport(),
             m.Evaluate: lambda _: Evaluation(outcome="passed"),
         }
@@ -72,6 +73,7 @@ class Rig:
     def __init__(self, components: Components, mailboxes: m.Mailboxes) -> None:
         self.root = components.root
         self.repository = components.repository
+        self.journal = build_journal(components)
         self.mailboxes = mailboxes
         self.scheduler, self.publisher, self.scope_gate, self.evaluator = map(Probe, mailboxes)
         self._settings = components.settings
@@ -127,7 +129,9 @@ async def start_actors(
             build_scope_gate(components, mailboxes) if "scope_gate" in actors else rig.scope_gate,
             build_evaluator(components, mailboxes) if "evaluator" in actors else rig.evaluator,
         ]
-        workers = build_workers(components, mailboxes, count) if "worker" in actors else []
+        workers = (
+            build_workers(components, mailboxes, rig.journal, count) if "worker" in actors else []
+        )
         # In a test a crash should fail it, not be restarted.
         async with running(Supervisor(services, workers, max_restarts=0).run):
             yield rig

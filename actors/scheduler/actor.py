@@ -14,10 +14,11 @@ import anyio
 from actors import messages as m
 from actors.runtime import Mailbox
 from actors.scheduler.leases import RETRY_SECONDS, Leases
-from loreleyd.campaign import briefs, dispatch, recovery, results, team
+from loreleyd.campaign import briefs, dispatch, recovery, results, spending, team
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.domain.assignment import Assignment, Task
 from loreleyd.domain.errors import CampaignError
+from loreleyd.domain.usage import Usage
 from loreleyd.rules.budget import Wait
 from loreleyd.store import calls
 from loreleyd.store.database import DatabaseUnavailable
@@ -32,6 +33,8 @@ SchedulerRequest = (
     | m.UpdateBrief
     | m.Reserve
     | m.Transcribe
+    | m.ReportUsage
+    | m.HandIn
     | m.Settle
     | m.SaveDraft
     | m.SaveAttempt
@@ -79,18 +82,24 @@ class Scheduler:
                 return self._reserve(request)
             case m.Transcribe(call_id, text):
                 return self._transcribe(call_id, text)
+            case m.ReportUsage(call_id, usage):
+                return self._may_go_on(call_id, usage)
+            case m.HandIn(leftover):
+                return store.write(results.hand_in, leftover)
             case m.Settle(lease, call, usage, reply, text):
                 return store.write(results.settle, lease, call, usage, reply, text)
-            case m.SaveDraft(lease, draft, pack, seconds_left):
-                return store.write(results.save_draft, lease, draft, pack, seconds_left)
+            case m.SaveDraft(lease, edit, seconds_left):
+                return store.write(results.save_draft, lease, edit, seconds_left)
             case m.SaveAttempt(lease, evidence, seconds_left):
                 return store.write(results.save_attempt, lease, evidence, seconds_left)
             case m.Announce(lease, event, data):
                 return store.write(results.announce, lease, event, data)
             case m.Fail(lease, failure, evidence):
                 return store.write(results.fail, lease, failure, evidence)
-            case m.Park(lease, reason, needs_agent):
-                return store.write(results.park, lease, reason, needs_agent=needs_agent)
+            case m.Park(lease, reason, needs_agent, halts):
+                return store.write(
+                    results.park, lease, reason, needs_agent=needs_agent, halts=halts
+                )
             case m.Ping():
                 return anyio.sleep(0)
             case _:
@@ -156,6 +165,13 @@ class Scheduler:
             with anyio.move_on_after(answer.seconds):
                 await changed.wait()
         return shortage
+
+    async def _may_go_on(self, call_id: UUID, usage: Usage) -> bool:
+        may_go_on = partial(spending.may_go_on, call_id=call_id, usage=usage)
+        try:
+            return await self._campaign.store.once(may_go_on, locked=False)
+        except DatabaseUnavailable:  # if that lasts, the lease ends the call
+            return True
 
     async def _transcribe(self, call_id: UUID, text: str) -> bool:
         transcribe = partial(calls.transcribe, call_id=call_id, text=text)

@@ -1,7 +1,7 @@
 """WorkerActor: pulls one task at a time, and works on it for as long as it holds the lease.
 
-It owns its worktree lease, plan, attempt loop, rework deadline and agent processes. A crash loses
-the step in flight; the job goes on from its last checkpoint. A request of its own that fails
+It owns its worktree lease, plan, attempt loop, rework deadline and agent processes. After a crash
+the job goes on from what its last call left. A request of its own that fails
 crashes it too, so that a bug which keeps coming back uses up the supervisor's patience.
 
 A lane is a worker to which the Scheduler gives only rounds of side-by-side measurement.
@@ -16,6 +16,7 @@ import structlog
 from actors import messages as m
 from actors.runtime import ActorCrashed
 from actors.worker.attempt_loop import AttemptLoop
+from actors.worker.paid_calls import hand_in
 from actors.worker.steps import WorkerTools
 from loreleyd.domain.assignment import Assignment, Measurement, Task
 from loreleyd.domain.job import Lease
@@ -39,6 +40,7 @@ class WorkerActor:
     async def run(self) -> None:
         while True:
             try:
+                await hand_in(self._tools.journal, self._mailboxes.scheduler)
                 request = m.NextTask(self._number, self._interrupted)
                 self._interrupted = True
                 task: Task | None = await self._mailboxes.scheduler.ask(request)

@@ -1,15 +1,14 @@
 """A worker's attempt loop: one job, from its base to a published commit or a recorded failure."""
 
-import math
-
-import anyio
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.worker.paid_calls import Parked
+from actors.worker.deadline import ReworkDeadline
+from actors.worker.paid_calls import Parked, hand_in
 from actors.worker.steps import JobFailed, JobSteps, WorkerTools
 from loreleyd.domain.assignment import Assignment
 from loreleyd.domain.attempt import AttemptRecord
+from loreleyd.domain.errors import UsageError
 from loreleyd.domain.job import Failure
 from loreleyd.git.checkout import SetupError
 from loreleyd.git.command import GitError
@@ -24,15 +23,20 @@ class AttemptLoop:
         self._mailboxes = mailboxes
         self._tools = tools
         self._attempts = list(job.progress.attempts)
-        self._budget = anyio.CancelScope()  # gets its deadline at the first reworkable failure
+        self._deadline = ReworkDeadline()  # is set at the first reworkable failure
 
     async def run(self) -> m.Publish | None:
         """Returns a pass, for the worker to publish. Any other ending is recorded here."""
         ending: m.Publish | m.Fail | m.Park
+        journal = self._tools.journal
+        await journal.await_earlier_runs(self._job.lease.job_id)
         try:
             async with self._tools.checkouts.lease() as worktree:
-                steps = JobSteps(self._job, self._mailboxes, self._tools, worktree)
-                ending = await self._attempt(steps)
+                steps = JobSteps(self._job, self._mailboxes, self._tools, worktree, self._deadline)
+                try:
+                    ending = await self._attempt(steps)
+                finally:
+                    await journal.collect(self._job.lease, worktree)
         except JobFailed as failed:
             ending = m.Fail(self._job.lease, failed.failure)
         except Parked as parked:
@@ -41,25 +45,27 @@ class AttemptLoop:
             summary = printable(str(error))
             failure = Failure(reason="infrastructure_failed", stage="checkout", summary=summary)
             ending = m.Fail(self._job.lease, failure)
+        except UsageError as mistake:  # in a template, and shown only by this job's values
+            ending = m.Park(self._job.lease, str(mistake), needs_agent=True, halts=True)
         if isinstance(ending, m.Publish):
             return ending
+        await hand_in(journal, self._mailboxes.scheduler)
         if isinstance(ending, m.Fail) and (shortage := self._shortage()):
             ending = m.Park(ending.lease, shortage, needs_agent=False)
         await self._mailboxes.scheduler.ask(ending)
         return None
 
     async def _attempt(self, steps: JobSteps) -> m.Publish | m.Fail:
-        job, draft = self._job, self._job.progress.draft
-        await steps.resume()
+        job = self._job
+        edit = await steps.resume()
         plan = await steps.plan()
-        if job.progress.rework_seconds_left is not None:
-            self._budget.deadline = anyio.current_time() + job.progress.rework_seconds_left
-        with self._budget:
+        self._deadline.set(job.progress.rework_seconds_left)
+        with self._deadline.scope:
             while True:
-                draft = draft or await steps.draft(plan, self._attempts)  # code, commit
-                known = await steps.checkpoint(draft, self._seconds_left())
-                draft = await steps.gate(draft, self._attempts)
-                evidence = await steps.check(draft, known, self._attempts)  # evaluate, judge
+                edit = edit or await steps.draft(plan, self._attempts)  # code, commit
+                known = await steps.checkpoint(edit)
+                edit = await steps.gate(edit, self._attempts)
+                evidence = await steps.check(edit, known, self._attempts)  # evaluate, judge
                 if evidence.attempt.evaluation.passed:
                     verdict = evidence.attempt.verdict
                     flagged = verdict is not None and not verdict.passed
@@ -70,13 +76,15 @@ class AttemptLoop:
                 if not evidence.attempt.reworked:
                     return m.Fail(job.lease, failure_of(self._attempts), evidence)
                 await self._start_rework(evidence)
-                draft = None
+                edit = None
         return m.Fail(job.lease, self._out_of_time())
 
     def _decide(self, evidence: AttemptRecord) -> AttemptRecord:
         attempt = evidence.attempt
         if self._job.kind == "merge":
             objection: str | None = "a merge is never reworked"
+        elif self._job.only_evaluates:
+            objection = "this job only evaluates"
         else:
             objection = self._tools.policy.objection(attempt.evaluation, self._attempts)
         allowed = f"a {attempt.evaluation.failure_kind} failure, within the budget"
@@ -87,19 +95,18 @@ class AttemptLoop:
         if shortage := self._shortage():
             raise Parked(shortage, needs_agent=False)
         # Saved before the deadline is set, so that even a tiny budget leaves the attempt on record.
-        seconds_left = self._seconds_left()
+        seconds_left = self._deadline.seconds_left
         if seconds_left is None:
             seconds_left = self._tools.policy.rework.max_seconds
-        await self._mailboxes.scheduler.ask(m.SaveAttempt(self._job.lease, evidence, seconds_left))
-        self._budget.deadline = min(self._budget.deadline, anyio.current_time() + seconds_left)
+        with self._deadline.paused():
+            await self._mailboxes.scheduler.ask(
+                m.SaveAttempt(self._job.lease, evidence, seconds_left)
+            )
+        self._deadline.set(seconds_left)
 
     def _shortage(self) -> str | None:
         """Anything can fail on a full disk, and none of it is the candidate's fault."""
         return disk.shortage(self._tools.repository.path)
-
-    def _seconds_left(self) -> float | None:
-        deadline = self._budget.deadline
-        return None if deadline == math.inf else max(0.0, deadline - anyio.current_time())
 
     def _out_of_time(self) -> Failure:
         last, seconds = failure_of(self._attempts), self._tools.policy.rework.max_seconds

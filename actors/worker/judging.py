@@ -6,13 +6,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.worker.paid_calls import Payer
+from actors.worker.paid_calls import Payer, Tab
 from loreleyd.domain.assignment import Assignment
 from loreleyd.domain.attempt import Attempt
+from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Evaluation, Subject
-from loreleyd.domain.usage import Meter
+from loreleyd.domain.usage import AgentReply
 from loreleyd.domain.verdict import Verdict
-from loreleyd.evaluation.judge.judge import Graded
+from loreleyd.evaluation.judge.judge import Graded, graded_by
 from loreleyd.evaluation.judge.verdict import metrics_of, rejection_of
 from loreleyd.settings.judge import JudgeSettings
 
@@ -35,9 +36,16 @@ class Grading:
         if self._settings is None:
             return evaluation, None
         await self.announce("evaluating", earlier)
-        graded = await self._ask(self._settings, subject, evaluation, earlier, None)
+        progress = self._job.progress
+        if progress.review is not None and len(earlier) == len(progress.attempts):
+            reply = AgentReply(status="ok", report=progress.review)  # from before an interruption
+            graded = graded_by(reply, self._job.brief.criteria, _iteration(earlier), self._settings)
+        else:
+            graded = await self._ask(self._settings, subject, evaluation, earlier, None)
         if graded.complaint:
             graded = await self._ask(self._settings, subject, evaluation, earlier, graded.complaint)
+        if graded.mistake:
+            raise UsageError(graded.mistake)
         verdict = graded.verdict
         if verdict is None:
             await self.announce("failed", earlier)
@@ -93,8 +101,10 @@ class Grading:
             complaint=complaint,
         )
 
-        async def call(meter: Meter) -> Graded:
-            return await self._mailboxes.evaluator.ask(request(meter=meter))
+        async def call(tab: Tab) -> Graded:
+            return await self._mailboxes.evaluator.ask(
+                request(meter=tab.meter, on_usage=tab.on_usage, call_folder=tab.folder)
+            )
 
         return await self._payer.pay_for(call, settings, "judging", len(earlier) + 1)
 

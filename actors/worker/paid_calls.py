@@ -2,15 +2,19 @@
 
 import contextlib
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
 import anyio
 
 from actors import messages as m
 from actors.runtime import ActorCrashed, Mailbox, RequestFailed
+from actors.worker.deadline import ReworkDeadline
+from actors.worker.journal import Entry, Files, Journal
+from loreleyd.agents.call import UsageListener
 from loreleyd.domain.job import Lease
-from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Phase
+from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Phase, Usage
 from loreleyd.evaluation.judge.judge import Graded
 from loreleyd.settings.agent import CallSettings
 from loreleyd.system.background import running
@@ -19,7 +23,6 @@ Result = TypeVar("Result", AgentReply, Graded)
 
 TRANSCRIBE_SECONDS = 0.5
 PIECE_SECONDS = 10  # a piece cut off in flight might be stored twice
-SETTLE_SECONDS = 2  # after a cancellation; an unsettled call keeps its reservation
 
 
 class Parked(Exception):
@@ -30,58 +33,81 @@ class Parked(Exception):
         self.needs_agent = needs_agent
 
 
+class Tab(NamedTuple):
+    """Where a call that has been granted reports what it uses, and keeps its recording."""
+
+    meter: Meter
+    on_usage: UsageListener
+    folder: Path
+
+
 class Payer:
-    def __init__(self, scheduler: Mailbox, lease: Lease) -> None:
+    def __init__(
+        self, scheduler: Mailbox, lease: Lease, journal: Journal, deadline: ReworkDeadline
+    ) -> None:
         self._scheduler = scheduler
         self._lease = lease
+        self._journal = journal
+        self._deadline = deadline
 
     async def pay_for(
         self,
-        call: Callable[[Meter], Awaitable[Result]],
+        call: Callable[[Tab], Awaitable[Result]],
         settings: CallSettings,
         phase: Phase,
         attempt: int,
         prepare: Callable[[], Awaitable[None]] | None = None,
     ) -> Result:
-        """Calls again after trouble with the provider, once the Scheduler's back-off allows."""
+        """For a call whose reply is its result. One that is interrupted is made again."""
         while True:
             if prepare:
                 await prepare()
-            request = CallRequest(
-                id=uuid4(),
-                phase=phase,
-                attempt=attempt,
-                backend=settings.backend,
-                provider=settings.provider,
-                has_stand_ins=settings.has_stand_ins,
-                model=settings.model,
-                max_cost_usd=settings.max_call_cost_usd,
-            )
-            if refusal := await self._scheduler.ask(m.Reserve(self._lease, request)):
-                raise Parked(refusal, needs_agent=True)
-            result = await self._metered(call, request)
-            if _reply_of(result).status not in ("unavailable", "refused"):
+            result, entry = await self.pay_once(call, settings, phase, attempt)
+            await self._journal.close(entry)
+            if not _reply_of(result).was_interrupted:
                 return result
 
-    async def _metered(
-        self, call: Callable[[Meter], Awaitable[Result]], request: CallRequest
-    ) -> Result:
-        meter, reply = Meter(), None
+    async def pay_once(
+        self,
+        call: Callable[[Tab], Awaitable[Result]],
+        settings: CallSettings,
+        phase: Phase,
+        attempt: int,
+        files: Files | None = None,
+    ) -> tuple[Result, Entry]:
+        """Waits for the budget and the provider. Close the entry once the result is stored."""
+        request = CallRequest(
+            id=uuid4(),
+            phase=phase,
+            attempt=attempt,
+            backend=settings.backend,
+            provider=settings.provider,
+            has_stand_ins=settings.has_stand_ins,
+            model=settings.model,
+            max_cost_usd=settings.max_call_cost_usd,
+        )
+        entry = self._journal.open(self._lease, request, files)
+        with self._deadline.paused():
+            refusal = await self._scheduler.ask(m.Reserve(self._lease, request))
+        if refusal:
+            await self._journal.close(entry)
+            raise Parked(refusal, needs_agent=True)
 
-        async def settle() -> None:
+        async def on_usage(usage: Usage) -> bool:
+            with contextlib.suppress(ActorCrashed, RequestFailed):
+                return await self._scheduler.ask(m.ReportUsage(request.id, usage))
+            return True
+
+        meter, seconds_left = entry.meter, self._deadline.seconds_left
+        async with running(lambda: self._keep_transcribing(request.id, meter)):
+            result = await call(Tab(meter, on_usage, entry.folder))
+            entry.reply = reply = _reply_of(result)
+        if reply.was_interrupted and not meter.usage.tokens:
+            self._deadline.set(seconds_left)  # it only waited for its provider
+        with self._deadline.paused():
             text = "".join(meter.transcript)
             await self._scheduler.ask(m.Settle(self._lease, request, meter.usage, reply, text))
-
-        try:
-            async with running(lambda: self._keep_transcribing(request.id, meter)):
-                result = await call(meter)
-                reply = _reply_of(result)
-            await settle()
-        except anyio.get_cancelled_exc_class():
-            with anyio.move_on_after(SETTLE_SECONDS, shield=True):
-                await settle()
-            raise
-        return result
+        return result, entry
 
     async def _keep_transcribing(self, call_id: UUID, meter: Meter) -> None:
         while True:
@@ -94,6 +120,10 @@ class Payer:
                 ):
                     if await self._scheduler.ask(m.Transcribe(call_id, "".join(pieces))):
                         del meter.transcript[: len(pieces)]
+
+
+async def hand_in(journal: Journal, scheduler: Mailbox) -> None:
+    await journal.hand_in(lambda leftover: scheduler.ask(m.HandIn(leftover)))
 
 
 def _reply_of(result: AgentReply | Graded) -> AgentReply:

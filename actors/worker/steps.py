@@ -1,37 +1,40 @@
 """The steps of a worker's attempt loop, each on one job and its worktree."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from msgspec.structs import replace
 
 from actors import messages as m
 from actors.worker.briefing import Briefing
+from actors.worker.deadline import ReworkDeadline
+from actors.worker.drafting import Drafter, Pass
+from actors.worker.journal import Entry, Files, Journal
 from actors.worker.judging import Grading
 from actors.worker.no_gain import without_gain
-from actors.worker.paid_calls import Parked, Payer
+from actors.worker.paid_calls import Parked, Payer, Tab
+from loreleyd.agents.addenda import with_addenda
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.agents.prompts import Prompts
 from loreleyd.domain.assignment import Assignment
-from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft
+from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft, Edit
 from loreleyd.domain.brief import Brief
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.job import Failure
+from loreleyd.domain.usage import AgentReply, Phase
 from loreleyd.evaluation.capsule import rejection
 from loreleyd.git.checkout import Checkout, CheckoutPool, Snapshot
 from loreleyd.git.combining import Conflict, with_step
-from loreleyd.git.repository import Diff, Repository
-from loreleyd.git.scope import ScopeReport, excess_of
+from loreleyd.git.repository import Repository
+from loreleyd.git.scope import ScopeReport
 from loreleyd.rules.rework import ReworkPolicy
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.system import disk
 from loreleyd.text.blocked_hosts import blocked_advice
-from loreleyd.text.commit_message import message, subject_and_reasons
-from loreleyd.text.sanitize import printable
+from loreleyd.text.commit_message import subject_and_reasons
 from loreleyd.text.words import some_of
 
 
@@ -45,6 +48,7 @@ class WorkerTools:
     coder: Agent
     prompts: Prompts
     briefing: Briefing
+    journal: Journal
     scope: ScopeSettings
     policy: ReworkPolicy
 
@@ -58,78 +62,107 @@ class JobFailed(Exception):
 
 class JobSteps:
     def __init__(
-        self, job: Assignment, mailboxes: m.Mailboxes, tools: WorkerTools, worktree: Checkout
+        self,
+        job: Assignment,
+        mailboxes: m.Mailboxes,
+        tools: WorkerTools,
+        worktree: Checkout,
+        deadline: ReworkDeadline,
     ) -> None:
         self._job = job
         self._mailboxes = mailboxes
         self._tools = tools
         self._repository = tools.repository
         self._worktree = worktree
-        self._payer = Payer(mailboxes.scheduler, job.lease)
+        self._deadline = deadline
+        self._drafter = Drafter(tools.repository, tools.scope)
+        self._payer = Payer(mailboxes.scheduler, job.lease, tools.journal, deadline)
         self._grading = Grading(job, mailboxes, self._payer, tools.policy.judge)
         self._plan = job.progress.plan
         self._first_tree: str | None = None
-        self._diffs: dict[str, Diff] = {}
+        self._unfinished_tree: str | None = None  # what an interrupted call left
+        self._unsaved: Entry | None = None  # the coding call whose edit is not stored yet
         self._blocked_hosts: set[str] = set()  # the agent's, since the last attempt
 
-    async def resume(self) -> None:
-        """Brings in what the job starts from: its own checkpoint, or a failed job's change."""
-        job = self._job
+    async def resume(self) -> Edit | None:
+        """Brings in the job's checkpoint, or the change it continues. Returns a finished draft."""
+        job, draft = self._job, self._job.progress.draft
         if job.pack:
             await self._repository.unpack(job.pack)
-        if job.patch is not None:
-            self._first_tree = await self._repository.apply(job.base, job.patch)
+        if job.continued and job.continued.pack:
+            await self._repository.unpack(job.continued.pack)
+            self._first_tree = job.continued.draft.tree
+        elif job.continued:
+            self._first_tree = await self._repository.apply(job.base, job.continued.patch)
+        if draft and draft.unfinished:
+            self._unfinished_tree = draft.tree
+        elif draft:
+            return await self._drafter.packed(job.base, draft)
+        return None
 
     async def plan(self) -> str:
         """Plans once in a job's life. Whatever planning wrote goes with the next reset."""
-        if self._plan is None and self._job.kind != "merge" and self._tools.planner:
-            prompt = self._tools.prompts.planning
-            self._plan = await self._call("planning", prompt, 1, self._first_tree)
+        job, planner, prompts = self._job, self._tools.planner, self._tools.prompts
+        if self._plan is None and planner and job.kind != "merge" and not job.only_evaluates:
+            async with self._tools.briefing.for_call(job, self._mailboxes.scheduler) as brief:
+                prompts.coding(brief, "A plan.")  # so that a mistake shows before a plan is bought
+                reply = await self._payer.pay_for(
+                    partial(self._call, planner, "planning", prompts.planning(brief), brief, 1),
+                    planner.settings,
+                    "planning",
+                    1,
+                    prepare=partial(self._worktree.reset, job.base, self._first_tree, quick=True),
+                )
+            if reply.status != "ok":
+                raise _agent_failed("planning", reply)
+            self._plan = reply.report
         return self._plan or ""
 
-    async def draft(self, plan: str, earlier: Sequence[Attempt]) -> Draft:
+    async def draft(self, plan: str, earlier: Sequence[Attempt]) -> Edit:
         """Codes or merges, and commits exactly that tree in the private repository."""
-        job, started_at = self._job, datetime.now(UTC)
-        if job.donor:
-            report, snapshot = await self._merge(job.donor)
-        else:
-            report, snapshot = await self._code(plan, earlier)
-        tree, scope = snapshot.tree, self._tools.scope
-        excess = await excess_of(self._repository, scope, job.base, tree)
-        return Draft(
-            commit=await self._repository.commit(tree, job.base, _message(job, report)),
-            tree=tree,
-            report=report,
-            diff_summary="",
-            started_at=started_at,
-            problems=(*snapshot.problems, excess) if excess else snapshot.problems,
-            oversized=snapshot.oversized or bool(excess),
-        )
-
-    async def checkpoint(self, draft: Draft, seconds_left: float | None) -> Evaluation | None:
-        """Saves the paid work. Returns the evaluation of the same tree, if there has been one."""
         job = self._job
-        pack = None if draft.oversized else await self._repository.pack(job.base, draft.commit)
-        return await self._mailboxes.scheduler.ask(
-            m.SaveDraft(job.lease, draft, pack, seconds_left)
+        work = Pass(
+            job_id=job.lease.job_id,
+            base=job.base,
+            title=subject_and_reasons(plan or job.brief.goal)[0] or "Change",
+            started_at=datetime.now(UTC),
+            start=earlier[-1].draft.tree if earlier else self._first_tree,
+            donor=job.donor,
         )
+        if job.donor:
+            return await self._merge(work, job.donor)
+        if job.only_evaluates:
+            assert job.continued and self._first_tree
+            old = job.continued.draft
+            return await self._drafter.edit(work, Snapshot(self._first_tree), old.report)
+        return await self._code(work, plan, earlier)
 
-    async def gate(self, draft: Draft, earlier: Sequence[Attempt]) -> Draft:
+    async def checkpoint(self, edit: Edit) -> Evaluation | None:
+        """Saves the paid work. Returns the evaluation of the same tree, if there has been one."""
+        with self._deadline.paused():
+            known = await self._mailboxes.scheduler.ask(
+                m.SaveDraft(self._job.lease, edit, self._deadline.seconds_left)
+            )
+        await self._forget_call()
+        return known
+
+    async def gate(self, edit: Edit, earlier: Sequence[Attempt]) -> Edit:
         """Checks the whole diff from the base."""
+        draft = edit.draft
         scope: ScopeReport | Failure = ScopeReport(oversized=True)
         if not draft.oversized:
             scope = await self._mailboxes.scope_gate.ask(m.CheckScope(self._job.base, draft.tree))
         if isinstance(scope, Failure):
             raise JobFailed(scope)
         draft = replace(draft, oversized=scope.oversized)
-        draft = replace(draft, diff_summary=printable((await self._diff(draft)).summary))
         violations = [*draft.problems, *scope.violations]
-        return replace(draft, rejection=await self._rejection(draft, violations, earlier))
+        draft = replace(draft, rejection=await self._rejection(draft, violations, earlier))
+        return replace(edit, draft=draft)
 
     async def check(
-        self, draft: Draft, known: Evaluation | None, earlier: Sequence[Attempt]
+        self, edit: Edit, known: Evaluation | None, earlier: Sequence[Attempt]
     ) -> AttemptRecord:
-        job, measured, verdict = self._job, None, None
+        job, draft, measured, verdict = self._job, edit.draft, None, None
         subject = Subject(
             commit=draft.commit,
             goal=job.brief.goal,
@@ -142,85 +175,109 @@ class JobSteps:
         )
         evaluation = draft.rejection or known
         if evaluation is None:
-            evaluation = measured = await self._mailboxes.evaluator.ask(m.Evaluate(subject))
+            request = m.Evaluate(subject, self._deadline.paused)
+            evaluation = measured = await self._mailboxes.evaluator.ask(request)
         artifacts, evaluation = evaluation.artifacts, replace(evaluation, artifacts=())
         if evaluation.passed and self._tools.policy.reworks_no_gain(earlier):
             evaluator = self._mailboxes.evaluator
-            evaluation = await without_gain(job, evaluator, subject, evaluation) or evaluation
+            with self._deadline.paused():  # a change that passes is not to run out of time
+                evaluation = await without_gain(job, evaluator, subject, evaluation) or evaluation
         if evaluation.passed:
             evaluation, verdict = await self._grading.grade(subject, evaluation, earlier)
-        if self._blocked_hosts:
-            advice = blocked_advice("the agent", sorted(self._blocked_hosts))
-            evaluation = replace(evaluation, warnings=(*evaluation.warnings, advice))
-            self._blocked_hosts.clear()
-
-        diff = await self._diff(draft)
+        evaluation = replace(evaluation, warnings=(*evaluation.warnings, *self._warnings(draft)))
         attempt = Attempt(
             number=len(earlier) + 1, draft=draft, evaluation=evaluation, verdict=verdict
         )
         return AttemptRecord(
             attempt=attempt,
             artifacts=artifacts,
-            patch=diff.patch,
-            patch_complete=diff.complete,
+            patch=edit.patch,
+            patch_complete=edit.patch_complete,
             measured=measured and replace(measured, artifacts=()),
         )
 
-    async def _code(self, plan: str, earlier: Sequence[Attempt]) -> tuple[str, Snapshot]:
-        prompts = self._tools.prompts
-        tree: str | None
-        if earlier:
-            prompt = partial(prompts.rework, plan=plan, attempt=earlier[-1])
-            tree = earlier[-1].draft.tree
-        else:
-            prompt, tree = partial(prompts.coding, plan=plan), self._first_tree
+    def _warnings(self, draft: Draft) -> list[str]:
+        warnings = [draft.mishap] if draft.mishap else []
+        if draft.left_out:
+            warnings.append(f"Left out as by-products: {draft.left_out}")
+        if self._blocked_hosts:
+            warnings.append(blocked_advice("the agent", sorted(self._blocked_hosts)))
+            self._blocked_hosts.clear()
+        return warnings
+
+    async def _code(self, work: Pass, plan: str, earlier: Sequence[Attempt]) -> Edit:
+        """After an interruption, the next call goes on from the files as they were."""
         await self._grading.announce("generating", earlier)
-        report = await self._call("coding", prompt, len(earlier) + 1, tree)
+        while True:
+            async with self._tools.briefing.for_call(self._job, self._mailboxes.scheduler) as brief:
+                prompt = self._coding_prompt(brief, plan, earlier)
+                reply, edit = await self._code_once(work, prompt, brief, len(earlier) + 1)
+            if edit and not edit.draft.unfinished:
+                self._unfinished_tree = None
+                return edit
+            if edit:
+                await self.checkpoint(edit)
+                self._unfinished_tree = edit.draft.tree
+                continue
+            await self._forget_call()
+            if not reply.was_interrupted:
+                raise _agent_failed("coding", reply)
+
+    def _coding_prompt(self, brief: Brief, plan: str, earlier: Sequence[Attempt]) -> str:
+        prompts = self._tools.prompts
+        task = prompts.rework(brief, plan, earlier[-1]) if earlier else prompts.coding(brief, plan)
+        left_out = earlier[-1].draft.left_out if earlier else ""
+        return with_addenda(task, interrupted=bool(self._unfinished_tree), left_out=left_out)
+
+    async def _code_once(
+        self, work: Pass, prompt: str, brief: Brief, attempt: int
+    ) -> tuple[AgentReply, Edit | None]:
+        """Runs the agent with HEAD at the base, and the change so far as a dirty diff."""
+        coder, tree = self._tools.coder, self._unfinished_tree or work.start
+        await self._worktree.reset(work.base, tree)
+        reply, entry = await self._payer.pay_once(
+            partial(self._call, coder, "coding", prompt, brief, attempt),
+            coder.settings,
+            "coding",
+            attempt,
+            Files(work=work, checkout=self._worktree.name, tree=tree),
+        )
+        self._unsaved = entry
         if shortage := disk.shortage(self._repository.path, least_mib=1):
             raise Parked(shortage, needs_agent=False)  # some of the agent's writes may have failed
-        return report, await self._worktree.snapshot(self._tools.scope)
+        snapshot = await self._worktree.snapshot(self._tools.scope)
+        return reply, await self._drafter.after_call(work, entry.call.id, snapshot, reply)
 
-    async def _merge(self, donor: str) -> tuple[str, Snapshot]:
+    async def _forget_call(self) -> None:
+        entry, self._unsaved = self._unsaved, None
+        if entry:
+            await self._tools.journal.close(entry)
+
+    async def _merge(self, work: Pass, donor: str) -> Edit:
         tree = await with_step(self._repository, self._job.base, donor)
         if isinstance(tree, Conflict):
             summary = f"the change of {donor[:12]} conflicts with {self._job.base[:12]}"
             summary += f" in {some_of(tree.files)}"
             raise JobFailed(Failure(reason="merge_conflict", stage="merge", summary=summary))
         words = subject_and_reasons(await self._repository.message_of(donor))
-        return "\n\n".join(filter(None, words)), Snapshot(tree)
+        return await self._drafter.edit(work, Snapshot(tree), "\n\n".join(filter(None, words)))
 
     async def _call(
-        self,
-        phase: Literal["planning", "coding"],
-        prompt: Callable[[Brief], str],
-        attempt: int,
-        tree: str | None,
-    ) -> str:
-        """Runs an agent with HEAD at the base, and `tree` in the worktree as a dirty diff."""
-        agent = self._tools.planner if phase == "planning" else self._tools.coder
-        assert agent is not None
-        async with self._tools.briefing.for_call(self._job, self._mailboxes.scheduler) as brief:
-            call = Call(
-                phase=phase,
-                prompt=prompt(brief),
-                worktree=self._worktree.path,
-                job_id=self._job.lease.job_id,
-                attempt=attempt,
-                readable=[Path(brief.memory_file)] if brief.memory_file else [],
-            )
-            reply = await self._payer.pay_for(
-                partial(agent.call, call),
-                agent.settings,
-                phase,
-                attempt,
-                prepare=partial(
-                    self._worktree.reset, self._job.base, tree, quick=phase == "planning"
-                ),
-            )
+        self, agent: Agent, phase: Phase, prompt: str, brief: Brief, attempt: int, tab: Tab
+    ) -> AgentReply:
+        call = Call(
+            phase=phase,
+            prompt=prompt,
+            worktree=self._worktree.path,
+            job_id=self._job.lease.job_id,
+            attempt=attempt,
+            readable=[Path(brief.memory_file)] if brief.memory_file else [],
+            on_usage=tab.on_usage,
+            folder=tab.folder,
+        )
+        reply = await agent.call(call, tab.meter)
         self._blocked_hosts.update(reply.blocked_hosts)
-        if reply.status != "ok":
-            raise JobFailed(Failure(reason="agent_failed", stage=phase, summary=reply.error))
-        return reply.report
+        return reply
 
     async def _rejection(
         self, draft: Draft, violations: Sequence[str], earlier: Sequence[Attempt]
@@ -240,16 +297,6 @@ class JobSteps:
             return rejection(stage="coding", kind="no_change", summary=why)
         return None
 
-    async def _diff(self, draft: Draft) -> Diff:
-        if draft.oversized:
-            return Diff("", b"", complete=False)
-        if (tree := draft.tree) not in self._diffs:
-            self._diffs = {tree: await self._repository.diff(self._job.base, tree)}
-        return self._diffs[tree]
 
-
-def _message(job: Assignment, report: str) -> str:
-    subject, reasons = subject_and_reasons(report)
-    subject = subject or subject_and_reasons(job.brief.goal)[0] or "Change"
-    donor = [f"Loreleyd-Donor: {job.donor}"] if job.donor else []
-    return message(subject, reasons, jobs=[job.lease.job_id], more=donor)
+def _agent_failed(phase: Phase, reply: AgentReply) -> JobFailed:
+    return JobFailed(Failure(reason="agent_failed", stage=phase, summary=reply.error))

@@ -27,10 +27,12 @@ from loreleyd.agents.logins.loan import Loan
 from loreleyd.agents.pricing import load_price_list
 from loreleyd.agents.project_files import set_aside
 from loreleyd.agents.record import Record
+from loreleyd.agents.recording import read_recording, recorded
 from loreleyd.agents.reset_time import stated_reset
 from loreleyd.domain.errors import UsageError
-from loreleyd.domain.usage import AgentReply, Meter
+from loreleyd.domain.usage import AgentReply, Meter, Usage
 from loreleyd.sandbox.run import Command, Finished, run
+from loreleyd.sandbox.run import Listener as OnOutput
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.agent import CallSettings
 from loreleyd.text.blocked_hosts import blocked_advice
@@ -90,13 +92,13 @@ class Agent:
 
     async def call(self, call: Call, meter: Meter) -> AgentReply:
         """Whatever the agent does is a reply. `meter` is current even after a cancellation."""
-        own = self.secrets()
+        own, meter.usage = self.secrets(), Usage()
         self._known_secrets.add(own)
         record = Record(meter, self.settings, lambda: [*own, *self._known_secrets.values])
         if not self.settings.prices and (self.settings.model or self.settings.backend != "command"):
             await anyio.to_thread.run_sync(load_price_list, abandon_on_cancel=True)
         try:
-            async with _temporary_folder(self._scratch) as folder:
+            async with _folder_of(call, self._scratch) as folder:
                 with set_aside(call.worktree, self._backend.project_files, folder):
                     finished = await self._run(call, folder / "state", record)
         except OSError as error:
@@ -105,6 +107,21 @@ class Agent:
             )
             return AgentReply(status="failed", error=error_text)
         return _with_blocked_hosts(self._reply(call, record, finished), record)
+
+    def replay(self, call: Call, meter: Meter) -> AgentReply | None:
+        """Reads an earlier call from its folder. None if the agent had not come to its end."""
+        assert call.folder
+        own = self.secrets()
+        record = Record(meter, self.settings, lambda: [*own, *self._known_secrets.values])
+        listener = self._backend.listener(record, call.folder / "state")
+        finished = read_recording(call.folder)
+        listener.on_stdout(finished.stdout)
+        listener.on_stderr(finished.stderr)
+        listener.flush()
+        if not finished.ok:  # what stopped the daemon may have stopped the agent too
+            return self._reply(call, record, None) if record.completed else None
+        listener.on_exit(finished)
+        return self._reply(call, record, finished)
 
     def _problem(self) -> str | None:
         backend = self._backend
@@ -131,6 +148,11 @@ class Agent:
                 if os.path.isfile(file)
             ]
             loan = Loan(copies, self._backend, record)
+            on_stdout: OnOutput = listener.on_stdout
+            on_stderr: OnOutput = listener.on_stderr
+            if call.folder:
+                on_stdout = stack.enter_context(recorded(call.folder / "stdout", on_stdout))
+                on_stderr = stack.enter_context(recorded(call.folder / "stderr", on_stderr))
             async with anyio.create_task_group() as group:
                 group.start_soon(_watch, call, listener, loan, group.cancel_scope)
                 if call.on_usage:
@@ -140,11 +162,11 @@ class Agent:
                     async with loan.watching(command.env) as gate:
                         finished = await run(
                             self._confine(command, access, gate),
-                            on_stdout=listener.on_stdout,
-                            on_stderr=listener.on_stderr,
+                            on_stdout=on_stdout,
+                            on_stderr=on_stderr,
                             notes=record.from_sandbox,
                         )
-                finished = finished or Finished(code=-signal.SIGKILL, timed_out=True)
+                finished = finished or _out_of_time(call)
                 group.cancel_scope.cancel()
         if finished and finished.exceeded:
             record.say(f"! the agent {finished.exceeded}")
@@ -173,6 +195,7 @@ class Agent:
                 "LORELEYD_ATTEMPT": str(call.attempt),
             },
             stdin=call.prompt.encode(errors="replace"),
+            note_exit_in=call.folder,
         )
         readable = [*self._readable, *call.readable, *launch.readable, *backend.key_files()]
         if call.programs:
@@ -249,7 +272,10 @@ def _with_blocked_hosts(reply: AgentReply, record: Record) -> AgentReply:
 
 
 @contextlib.asynccontextmanager
-async def _temporary_folder(parent: Path) -> AsyncIterator[Path]:
+async def _folder_of(call: Call, parent: Path) -> AsyncIterator[Path]:
+    if call.folder:
+        yield call.folder
+        return
     parent.mkdir(parents=True, exist_ok=True)
     folder = tempfile.TemporaryDirectory(prefix="call-", dir=parent, ignore_cleanup_errors=True)
     try:
@@ -275,6 +301,13 @@ async def _report_usage(on_usage: UsageListener, record: Record, scope: anyio.Ca
             reported = usage
             record.capped = not await on_usage(usage)
     scope.cancel()
+
+
+def _out_of_time(call: Call) -> Finished:
+    """A daemon that was suspended past the timeout may not have seen the agent finish."""
+    if call.folder and (finished := read_recording(call.folder)).ok:
+        return finished
+    return Finished(code=-signal.SIGKILL, timed_out=True)
 
 
 def _over_limit(call: Call, record: Record) -> bool:

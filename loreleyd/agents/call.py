@@ -27,6 +27,8 @@ class Call(msgspec.Struct, frozen=True):
     # Gets the call's total so far, whenever that has changed. False stops the call as `capped`.
     # It is cancelled when the call ends, so only the meter is sure to have the final total.
     on_usage: UsageListener | None = None
+    # For its state and its recording. The caller removes it; by default it is a temporary one.
+    folder: Path | None = None
 
     @property
     def read_only(self) -> bool:

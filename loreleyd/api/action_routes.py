@@ -1,5 +1,8 @@
 """The routes that change something. Each is one transaction, so a refusal changes nothing."""
 
+from collections.abc import Awaitable, Callable
+from uuid import UUID
+
 import structlog
 from msgspec.structs import replace
 
@@ -25,10 +28,11 @@ _STATE_AFTER: dict[views.Action, views.Lifecycle] = {
     "restore": "active",
     "discard": "discarded",
 }
-_JOB_ACTIONS = {
+_JOB_ACTIONS: dict[str, Callable[[Tx, UUID], Awaitable[UUID]]] = {
     "cancel": manual_jobs.cancel,
     "retry": manual_jobs.retry,
     "continue": manual_jobs.continue_,
+    "evaluate": manual_jobs.evaluate,
 }
 
 
@@ -96,6 +100,12 @@ async def retry_job(api: Api, id: str) -> views.Job:
 async def continue_job(api: Api, id: str) -> views.Job:
     """Queues a job that starts with a failed job's last diff applied. Answers with the new job."""
     return await _act_on_job(api, id, "continue")
+
+
+@routes.post("/jobs/{id}/evaluate", status=201)
+async def evaluate_job(api: Api, id: str) -> views.Job:
+    """Queues a job that evaluates a failed or cancelled job's last diff, with no coding agent."""
+    return await _act_on_job(api, id, "evaluate")
 
 
 @routes.post("/failed-candidates/{id}/{action}")

@@ -96,7 +96,7 @@ class Client:
         return await self._post(views.Job, "jobs", body)
 
     async def act_on_job(
-        self, job: Id, action: Literal["cancel", "retry", "continue"]
+        self, job: Id, action: Literal["cancel", "retry", "continue", "evaluate"]
     ) -> views.Job:
         """Returns the cancelled job, or the new one."""
         return await self._post(views.Job, _path("jobs", job, action))

@@ -60,7 +60,8 @@ async def assemble(
         agent=job.agent,
         measure_seconds=settings.search.measure_seconds,
         donor=job.donor_commit,
-        patch=failed.patch if failed else None,
+        continued=failed.edit if failed else None,
+        only_evaluates=job.only_evaluates,
         pack=await jobs.pack_of(tx, job.id) if progress.draft or job.planned else None,
         progress=replace(
             progress, attempts=await attempts.of_job(tx, job.id) if job.planned else ()

@@ -1,4 +1,4 @@
-"""The jobs that an operator submits, cancels, retries and continues."""
+"""The jobs that an operator submits, cancels, retries, continues and has evaluated."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -11,7 +11,7 @@ from loreleyd.domain.job import Job
 from loreleyd.domain.objectives import is_judged
 from loreleyd.domain.verdict import Criterion
 from loreleyd.settings.root import Settings
-from loreleyd.store import candidates, jobs
+from loreleyd.store import calls, candidates, jobs
 from loreleyd.store.read_models.failed import failed_candidate
 from loreleyd.store.transaction import Tx
 
@@ -63,11 +63,19 @@ async def retry(tx: Tx, job_id: UUID) -> UUID:
         criteria=job.criteria,
         continues=job.continues,
         retries=job_id,
+        only_evaluates=job.only_evaluates and job.continues is not None,
     )
     return (await queue.add(tx, again)).id
 
 
-async def continue_(tx: Tx, job_id: UUID) -> UUID:
+async def evaluate(tx: Tx, job_id: UUID) -> UUID:
+    """A job that takes the failed diff as it is, and calls no coding agent."""
+    if (await jobs.get(tx, job_id)).kind == "merge":
+        return await retry(tx, job_id)
+    return await continue_(tx, job_id, only_evaluates=True)
+
+
+async def continue_(tx: Tx, job_id: UUID, *, only_evaluates: bool = False) -> UUID:
     """A manual job from the same base, with the failed diff applied and its capsule shown."""
     await _require_continuable(tx, job_id)
     job = await jobs.get(tx, job_id)
@@ -78,6 +86,7 @@ async def continue_(tx: Tx, job_id: UUID) -> UUID:
         goal=job.goal,
         criteria=job.criteria,
         continues=job_id,
+        only_evaluates=only_evaluates,
     )
     return (await queue.add(tx, sequel)).id
 
@@ -118,6 +127,12 @@ async def _failed(tx: Tx, job_id: UUID) -> views.FailedCandidate:
     if failed is None:
         job = await jobs.get(tx, job_id)
         why = "made no attempt" if job.status == "failed" else f"is {job.status}"
+        if any(call.job_id == job_id for call in await calls.all_open(tx)) and not job.is_open:
+            why += ", and the daemon that made its last call has yet to hand in the edit"
+        elif job.status == "cancelled":
+            why += ", and made no attempt"
+        elif job.is_open and await jobs.draft_of(tx, job_id):
+            why += "; cancel it first, which keeps its edit"
         raise WrongState(f"job {job_id} left no failed candidate: it {why}")
     return failed
 

@@ -5,10 +5,11 @@ from uuid import UUID, uuid4
 from msgspec.structs import replace
 
 from loreleyd.campaign import health
-from loreleyd.domain.attempt import Progress
+from loreleyd.domain.attempt import Attempt, AttemptRecord, Progress
 from loreleyd.domain.comparison import Comparison
+from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.job import Failure, Job, Lease
-from loreleyd.store import comparisons, jobs
+from loreleyd.store import attempts, comparisons, jobs
 from loreleyd.store.hosts import Host
 from loreleyd.store.transaction import Tx
 
@@ -78,6 +79,8 @@ async def requeue(
 async def finish(
     tx: Tx, job: Job, *, commit: str | None = None, failure: Failure | None = None
 ) -> None:
+    if failure:
+        await keep_draft(tx, job.id, failure.summary)
     await jobs.finish(tx, job.id, commit, failure)
     if job.kind == "merge" and failure and failure.reason in ("merge_conflict", "no_change"):
         counters = tx.state.counters
@@ -98,9 +101,36 @@ async def cancel(tx: Tx, job: Job, *, withdrawn: bool = False) -> UUID:
     if job.kind == "compare":
         await end_round(tx, job)
     else:
+        await keep_draft(tx, job.id, "the job was cancelled")
         await jobs.cancel(tx, job.id, withdrawn=withdrawn)
         _announce_end(tx, job, status="cancelled")
     return job.id
+
+
+async def keep_draft(tx: Tx, job_id: UUID, why: str) -> None:
+    """A job that ends with a draft unchecked keeps it as an attempt, which can be continued."""
+    edit = await jobs.draft_of(tx, job_id)
+    if edit is None:
+        return
+    earlier = await attempts.of_job(tx, job_id)
+    is_checked = earlier and earlier[-1].draft.commit == edit.draft.commit
+    if not is_checked and (edit.has_change or not edit.patch_complete):
+        evaluation = Evaluation(
+            outcome="inconclusive",
+            summary=f"It was kept without an evaluation. {why[:1].upper()}{why[1:]}",
+            capsule=earlier[-1].evaluation.capsule if earlier else None,  # what it was to mend
+        )
+        attempt = Attempt(
+            number=len(earlier) + 1,
+            draft=edit.draft,
+            evaluation=evaluation,
+            decision="the job ended",
+        )
+        record = AttemptRecord(
+            attempt=attempt, patch=edit.patch, patch_complete=edit.patch_complete
+        )
+        await attempts.add(tx, job_id, record)
+    await jobs.drop_draft(tx, job_id)
 
 
 async def enter_phase(tx: Tx, job_id: UUID, phase: str, attempt: int) -> None:

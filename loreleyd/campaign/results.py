@@ -1,12 +1,12 @@
-"""Records what a worker's job came to. All but a charge is fenced by the run token."""
+"""Records what a worker's job came to. An outcome is fenced by the run token."""
 
 from typing import Any
 
-from loreleyd.campaign import carrying, epochs, failures, health, queue, recovery, spending
+from loreleyd.campaign import carrying, edits, epochs, failures, health, queue, recovery, spending
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.epochs import ON_AN_EARLIER_ROOT, is_on_an_earlier_root
 from loreleyd.campaign.measuring import checks, scoring
-from loreleyd.domain.attempt import AttemptRecord, Draft
+from loreleyd.domain.attempt import AttemptRecord, Edit, Leftover
 from loreleyd.domain.candidate import Candidate
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.job import Failure, Job, Lease
@@ -25,15 +25,34 @@ async def settle(
     if text and await calls.is_open(tx, call.id):
         await calls.transcribe(tx, call.id, text)
     await spending.settle(tx, call, usage, reply)
-    if call.phase == "planning" and reply and reply.status == "ok":
-        await jobs.save_plan(tx, lease, reply.report)
+    if reply and reply.status == "ok":
+        await edits.keep_reply(tx, lease, call, reply.report)
+    elif reply and reply.was_interrupted and await jobs.held(tx, lease):
+        await jobs.clock_rework(tx, lease.job_id, running=False)
+
+
+async def hand_in(tx: Tx, left: Leftover) -> None:
+    """Takes what a call left when its run ended. A second time changes nothing."""
+    if left.lost and left.reply is None:
+        await spending.charge(tx, left.call.id, "lost", left.usage)
+    await settle(tx, left.lease, left.call, left.usage, left.reply, left.text)
+    if left.edit:
+        await edits.keep_edit(tx, left.lease, left.edit)
 
 
 async def save_draft(
-    tx: Tx, lease: Lease, draft: Draft, pack: bytes | None, seconds_left: float | None
+    tx: Tx, lease: Lease, edit: Edit, seconds_left: float | None
 ) -> Evaluation | None:
-    if attempt := await jobs.save_draft(tx, lease, draft, pack, seconds_left):
-        tx.emit("phase", job_id=lease.job_id, phase="evaluating", attempt=attempt)
+    draft = edit.draft
+    if not await jobs.held(tx, lease):
+        await edits.keep_edit(tx, lease, edit)
+        return None
+    if draft.call_id:
+        await calls.mark_kept(tx, draft.call_id)
+    attempt = await jobs.save_draft(tx, lease.job_id, edit, seconds_left)
+    if draft.unfinished:
+        return None
+    await queue.enter_phase(tx, lease.job_id, "evaluating", attempt)
     return await attempts.recall(tx, draft.tree)
 
 
@@ -50,8 +69,12 @@ async def announce(tx: Tx, lease: Lease, event: str, data: dict[str, Any]) -> No
         tx.emit(event, job_id=lease.job_id, **data)
 
 
-async def park(tx: Tx, lease: Lease, reason: str, *, needs_agent: bool) -> None:
+async def park(
+    tx: Tx, lease: Lease, reason: str, *, needs_agent: bool, halts: bool = False
+) -> None:
     job = await jobs.held(tx, lease)
+    if halts:
+        health.halt(tx, reason)
     if job and needs_agent:
         await queue.requeue(tx, job, reason, needs_agent=True)
     elif job:  # a full disk, which the job itself may fill every time

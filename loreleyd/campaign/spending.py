@@ -27,7 +27,17 @@ async def reserve(tx: Tx, lease: Lease, call: CallRequest) -> str | rules.Wait |
         return answer
     await calls.add(tx, job, call, answer)
     await queue.enter_phase(tx, job.id, call.phase, call.attempt)
+    if call.attempt > 1:
+        await jobs.clock_rework(tx, job.id, running=True)
     return None
+
+
+async def may_go_on(tx: Tx, call_id: UUID, usage: Usage) -> bool:
+    """Takes what a running call has used so far."""
+    budget = tx.state.budget
+    if not (budget.limits.max_cost_usd or budget.limits.max_tokens):
+        return True
+    return not rules.passes_cap(budget, [usage, *await calls.note_usage(tx, call_id, usage)])
 
 
 async def settle(tx: Tx, call: CallRequest, usage: Usage, reply: AgentReply | None) -> None:

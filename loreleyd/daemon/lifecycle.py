@@ -4,6 +4,7 @@ import contextlib
 import os
 import socket
 from collections.abc import AsyncIterator
+from functools import partial
 from pathlib import Path
 from uuid import UUID, uuid4
 
@@ -11,14 +12,15 @@ import anyio
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.building import build_evaluator, build_scope_gate, build_workers
+from actors.building import build_evaluator, build_journal, build_scope_gate, build_workers
 from actors.components import Components, assemble
 from actors.publisher import Publisher
 from actors.runtime import ActorCrashed, GaveUp, RequestFailed, Supervisor
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import BEATS_PER_LEASE
 from actors.workbench import Workbenches
-from loreleyd.campaign import branches, failures, pausing, recovery, startup
+from actors.worker.journal import Journal
+from loreleyd.campaign import branches, failures, pausing, recovery, results, startup
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.housekeeping import keep_house
 from loreleyd.daemon.delivery.desk import Desk
@@ -41,6 +43,7 @@ class Daemon:
         self,
         campaign: Campaign,
         components: Components,
+        journal: Journal,
         mailboxes: m.Mailboxes,
         host: Host,
         socket: Path,
@@ -49,6 +52,7 @@ class Daemon:
         self.socket = socket
         self.mailboxes = mailboxes
         self._components = components
+        self._journal = journal
         self._host = host
         self._drain_requested = anyio.Event()
         self._scheduler = Scheduler(mailboxes.scheduler, campaign, host)
@@ -121,12 +125,13 @@ class Daemon:
     def _build(self, components: Components) -> Supervisor:
         mailboxes, host = self.mailboxes, self._host
         self._components, self._scheduler.root = components, components.root
+        self._journal = build_journal(components, self._journal)
         return Supervisor(
             [self._scheduler],
             [self._publisher],
             [build_scope_gate(components, mailboxes)],
             [build_evaluator(components, mailboxes, self._workbenches)],
-            build_workers(components, mailboxes, host.workers + host.lanes),
+            build_workers(components, mailboxes, self._journal, host.workers + host.lanes),
         )
 
     async def _supervise(self) -> None:
@@ -190,23 +195,31 @@ async def open_daemon(
         if not only_measures and (purge := await branches.purge_of(campaign, root)):
             raise UsageError(purge)
         components = await assemble(settings, campaign.repository, root)
+        journal = build_journal(components)
+        await journal.collect_after_crash()
         await (components.check_verifier() if only_measures else components.check())
         host = replace(_this_host(settings, components), only_measures=only_measures)
         with m.open_mailboxes(host.workers + host.lanes) as mailboxes:
-            daemon = Daemon(campaign, components, mailboxes, host, socket_path)
-            async with _joined(campaign, host, rescore=rescore):
+            daemon = Daemon(campaign, components, journal, mailboxes, host, socket_path)
+            async with _joined(campaign, host, journal, rescore=rescore):
                 if components.root_is_unproven and not only_measures:
                     await campaign.store.write(failures.recheck_root)
                 yield daemon
 
 
 @contextlib.asynccontextmanager
-async def _joined(campaign: Campaign, host: Host, *, rescore: bool) -> AsyncIterator[None]:
+async def _joined(
+    campaign: Campaign, host: Host, journal: Journal, *, rescore: bool
+) -> AsyncIterator[None]:
+    # What calls left goes in before their jobs are put back, where another host could take them.
+    hand_in = partial(journal.hand_in, lambda left: campaign.store.write(results.hand_in, left))
+    await hand_in()
     await campaign.store.write(startup.join, campaign, host, rescore=rescore)
     try:
         yield
     finally:
         with anyio.move_on_after(LEAVING_SECONDS, shield=True):
+            await hand_in()
             await campaign.store.write(recovery.leave, host)
 
 

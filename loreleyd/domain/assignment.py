@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from loreleyd.domain.attempt import Progress
+from loreleyd.domain.attempt import Edit, Progress
 from loreleyd.domain.brief import Brief
 from loreleyd.domain.evaluation import Subject
 from loreleyd.domain.job import JobKind, Lease, Purpose
@@ -22,7 +22,8 @@ class Assignment(Value, kw_only=True):
     measure_seconds: float = 1200  # how long a change may be measured beside its base
     progress: Progress = Progress()
     donor: str | None = None  # whose step a merge carries over
-    patch: bytes | None = None  # the failed change that a continued job starts from
+    continued: Edit | None = None  # the change that a continued job starts from
+    only_evaluates: bool = False  # that change, with no agent
     pack: bytes | None = None  # the git objects of the latest draft in `progress`
 
 

@@ -53,6 +53,7 @@ class Job(Value, kw_only=True):
     criteria: tuple[Criterion, ...] | None = None
     continues: UUID | None = None
     retries: UUID | None = None
+    only_evaluates: bool = False  # it takes the change that it continues as it is
     commits: tuple[str, ...] = ()  # what a measurement evaluates, in order
 
     status: JobStatus = "queued"
@@ -72,7 +73,11 @@ class Job(Value, kw_only=True):
 
     @property
     def calls_agent(self) -> bool:
-        return self.makes_commit and self.kind != "merge"
+        return self.makes_commit and self.kind != "merge" and not self.only_evaluates
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in ("queued", "running")
 
     @property
     def is_running(self) -> bool:

@@ -45,6 +45,11 @@ class AgentReply(Value, kw_only=True):
     retry_at: datetime | None = None
     blocked_hosts: tuple[str, ...] = ()  # those that the sandbox kept it from
 
+    @property
+    def was_interrupted(self) -> bool:
+        """Whether it was stopped from outside, and so is to be made again."""
+        return self.status in ("capped", "refused", "unavailable")
+
 
 class CallRequest(Value, kw_only=True):
     """An agent or judge call that a worker wants to make."""

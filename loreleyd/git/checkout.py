@@ -72,6 +72,22 @@ class Checkout:
             wants_copies = home.parent / "wants-copies" if isolates else None
             self._kept = KeptFolders(self.path, home, setup, keep, self._files.tracks, wants_copies)
         self._interrupted = False
+        self._base = ""
+
+    @property
+    def name(self) -> str:
+        return self.path.parent.name
+
+    @property
+    def knows_its_files(self) -> bool:
+        """False after a restart, and after a reset or a snapshot that was cut off."""
+        return self._files.tree is not None
+
+    async def adopt(self, base: str, tree: str | None) -> None:
+        """Takes the files to be what a child made of a reset to these, ready for a snapshot."""
+        self._base = base
+        with _reported(self.path):
+            await self._files.adopt(tree or await self._repository.tree_of(base))
 
     async def reset(
         self, base: str, tree: str | None = None, *, quick: bool = False, again: bool = False
@@ -91,9 +107,9 @@ class Checkout:
             self._interrupted = self._files.lost_files = False
 
     async def snapshot(self, limits: ScopeSettings) -> Snapshot:
-        """The files as they are now, but for untracked ones that are ignored or kept."""
+        """The files as they are now, but for by-products and new ones that are ignored or kept."""
         with _reported(self.path):
-            return await self._files.read(limits)
+            return await self._files.read(limits, self._base)
 
     def mark_interrupted(self) -> None:
         """Says that a child was killed here, so that half-written build output is not reused."""
@@ -141,7 +157,7 @@ class Checkout:
             return False
 
     async def _show(self, base: str, tree: str | None, *, quick: bool = False) -> None:
-        base_tree = await self._repository.tree_of(base)
+        self._base, base_tree = base, await self._repository.tree_of(base)
         with waiting("checking out"):
             await self._files.write(tree or base_tree, quick=quick)
         await write_git_dirs(self._files, base)
@@ -227,6 +243,12 @@ class CheckoutPool:
     @property
     def repository(self) -> Repository:
         return self._repository
+
+    def left_behind(self, name: str) -> Checkout:
+        """One that the last daemon was using, to be read before any is lent."""
+        if not (self._folder / name / "work").is_dir():
+            raise GitError(f"The checkout {self._folder / name} is gone.")
+        return self._create(name)
 
     def holds(self, built: Built) -> bool:
         return any(checkout.build.of == built for checkout in self._idle)

@@ -11,7 +11,8 @@ import os
 import re
 import shutil
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 import anyio.to_thread
@@ -20,9 +21,11 @@ import msgspec
 from loreleyd.git.command import GitError, complaint, join_paths, shown, split_paths
 from loreleyd.git.files import claim_folder, file_time, grant, remove, wait_for_tick
 from loreleyd.git.leaks import SecretScreen
+from loreleyd.git.leaving_out import listed, named_in, too_large, tools_folders
 from loreleyd.git.lfs import filters_of
-from loreleyd.git.manifest import Manifest
+from loreleyd.git.manifest import Manifest, Survey
 from loreleyd.git.repository import SUBMODULE_MODE, FileChange, Repository
+from loreleyd.rules.by_products import by_products
 from loreleyd.settings.scope import ScopeSettings
 
 LITTER = ("__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis")
@@ -42,6 +45,7 @@ class Snapshot(msgspec.Struct, frozen=True):
     tree: str
     problems: tuple[str, ...] = ()
     oversized: bool = False
+    left_out: str = ""  # the names of the by-products
 
 
 class Submodule(msgspec.Struct, frozen=True):
@@ -142,30 +146,76 @@ class Worktree:
             await submodule.files.write(await submodule.files.repository.tree_of(submodule.commit))
         self.tree = tree
 
-    async def read(self, limits: ScopeSettings) -> Snapshot:
+    async def adopt(self, tree: str) -> None:
+        """Learns afresh how the files differ from `tree`, and changes none of them."""
+        self.tree, files = None, await self.repository.changes(None, tree)
+        await self._note_held_elsewhere(files)
+        self._manifest = Manifest(self.path, [*self._keep, *self.submodules])
+        self.lost_files = True
+        self._note(files)
+        await remove([self.index, self.index.with_suffix(".lock")])
+        present = (await self._manifest.survey()).touched
+        await self._git.output("read-tree", "--reset", "-i", tree)
+        await self._git.attempt("update-index", "-q", "--refresh")
+        differing = split_paths(await self._git.output("diff-files", "-z", "--name-only"))
+        self._manifest.stamp(set(present) - set(differing))
+        self.tree = tree
+
+    async def read(self, limits: ScopeSettings, base: str) -> Snapshot:
         """Stores the files as a tree. With a screen, secrets are first redacted in the files."""
         held = self.tree
         assert held is not None, "a snapshot follows a reset"
         survey = await self._manifest.survey()
-        problems = [_nested(path) for path in survey.strays if os.path.basename(path) == ".git"]
-        paths = [path for path in survey.touched if path not in self._lfs]
-        missing = [path for path in survey.missing if path not in self._lfs]
-        if any(os.path.basename(path) not in LITTER for path in survey.strays):
-            paths = paths + await self._new_files(problems)
-        sizes = self._measure(paths, problems)
+        survey.touched = [path for path in survey.touched if path not in self._lfs]
+        survey.missing = [path for path in survey.missing if path not in self._lfs]
+        problems: list[str] = []
+        new, left_out = await self._new_files_of(survey, problems)
+        left_out += await self._by_products(survey, new, limits, base, held)
+        unwanted = set(left_out)
+        sizes = self._measure([p for p in survey.touched + new if p not in unwanted], problems)
         # Files of unchanged size may only have been touched, so they are left to the gate.
-        grown = [size for path, size in sizes.items() if size != self._manifest.size(path)]
-        if excess := limits.excess(len(grown), sum(grown)):
-            return Snapshot(held, (excess,), oversized=True)
-        paths = list(sizes)
+        grown = {path: size for path, size in sizes.items() if size != self._manifest.size(path)}
+        if limits.excess(len(grown), sum(grown.values())):
+            surplus, problem = too_large(grown, new, limits)
+            if len(grown) - len(surplus) > limits.max_files:
+                return Snapshot(held, (problem,), oversized=True)
+            problems.insert(0, problem)
+            unwanted.update(surplus)
+        paths = [path for path in sizes if path not in unwanted]
         if self._screen:
             paths = await self._screen.clear(self.path, paths, held, problems)
-        if paths or missing:
-            problems += await self._store(held, paths, missing)
-        if self._screen:
-            problems = [self._screen.hide(problem) for problem in problems[:_MOST_PROBLEMS]]
+        if paths or survey.missing:
+            problems += await self._store(held, paths, survey.missing)
+        hide: Callable[[str], str] = self._screen.hide if self._screen else str
         self._just_read = True
-        return Snapshot(self.tree or held, tuple(problems[:_MOST_PROBLEMS]))
+        return Snapshot(
+            self.tree or held,
+            tuple(map(hide, problems[:_MOST_PROBLEMS])),
+            left_out=hide(listed(left_out)),
+        )
+
+    async def _new_files_of(
+        self, survey: Survey, problems: list[str]
+    ) -> tuple[list[str], list[str]]:
+        """Those outside the folders that tools made, and those folders."""
+        problems += [_nested(path) for path in survey.strays if os.path.basename(path) == ".git"]
+        if all(os.path.basename(path) in LITTER for path in survey.strays):
+            return [], []
+        new = await self._new_files(problems)
+        folders = await anyio.to_thread.run_sync(tools_folders, self.path, {*survey.strays}, new)
+        prefixes = tuple(folders)
+        return [path for path in new if not path.startswith(prefixes)], folders
+
+    async def _by_products(
+        self, survey: Survey, new: list[str], limits: ScopeSettings, base: str, held: str
+    ) -> list[str]:
+        present = {*survey.touched, *new}
+        if not present:
+            return []
+        earlier = [change.path for change in await self.repository.changes(base, held)]
+        changed, search = {*present, *survey.missing, *earlier}, partial(named_in, self.path)
+        found = await anyio.to_thread.run_sync(by_products, changed, new, limits.editable, search)
+        return [path for path in found if path in present]
 
     async def _shortcut(self, held: str, tree: str) -> list[FileChange] | None:
         """The changes that lead from `held` to `tree`, or None if all files must be written."""

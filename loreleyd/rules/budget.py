@@ -1,7 +1,7 @@
 """Whether a call may be made, what it is charged, and how long to stay away from a provider.
 
 A call is admitted only if what is charged, what is reserved and its own reservation fit under each
-cap. So a cap is passed only by what the calls in flight cost beyond their reservations.
+cap. A call whose reported usage passes a cap all the same is stopped.
 """
 
 from collections.abc import Iterator, Sequence
@@ -45,6 +45,17 @@ def admit_call(
     if in_flight and (_refusal(budget, *total) or _size_is_unknown(budget.limits, usd, tokens)):
         return Wait()
     return own
+
+
+def passes_cap(budget: Budget, in_flight: Sequence[Usage]) -> bool:
+    """Whether what the running calls have reported so far takes the campaign past a cap."""
+    limits, spent = budget.limits, budget.spending
+    usd = spent.cost_usd + spent.held_usd + sum(usage.cost_usd or 0 for usage in in_flight)
+    tokens = spent.tokens + spent.held_tokens + sum(usage.tokens or 0 for usage in in_flight)
+    return bool(
+        (limits.max_cost_usd and usd > limits.max_cost_usd + _ROUNDING)
+        or (limits.max_tokens and tokens > limits.max_tokens)
+    )
 
 
 def job_refusal(budget: Budget, open_jobs: Sequence[Job], *, planned: bool) -> str | None:

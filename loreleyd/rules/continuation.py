@@ -12,6 +12,7 @@ class Remains(Value, kw_only=True):
     state: Lifecycle = "active"
     has_diff: bool = True
     diff_is_whole: bool = True
+    call_is_open: bool = False
     sources: dict[str, Lifecycle] = {}
     being_continued_by: UUID | None = None
 
@@ -20,6 +21,8 @@ def refusal(remains: Remains) -> str | None:
     """The list of failed candidates shows the very reason for which `continue` would refuse."""
     if remains.state != "active":
         return f"it is {remains.state}; restore it first"
+    if remains.call_is_open:
+        return "the daemon that made its last call has yet to hand in the edit"
     if not remains.diff_is_whole:
         return "its diff was too large to be stored whole"
     if not remains.has_diff:

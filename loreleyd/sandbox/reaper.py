@@ -21,6 +21,7 @@ from loreleyd.sandbox.warden.warden import Warden
 
 PR_SET_CHILD_SUBREAPER = 36
 GRACE_SECONDS = 1.0
+EXIT_FILE, UNREAD_FILE = "exit", "unread"
 
 prctl = ctypes.CDLL(None).prctl
 
@@ -79,11 +80,30 @@ def supervise(
         ready = select.select([control.fileno(), signals], [], [])[0]
         if control.fileno() in ready or signal.SIGTERM in os.read(signals, 4096):
             break
+    running = descendants() if collect(codes) else []
+    collect(codes)  # listing them takes long enough for the command to finish
+    ended_by_itself = child.pid in codes
     if warden:
         warden.dismiss()
-    end_descendants(codes, signals)
+    end_descendants(running, codes, signals)
+    if ended_by_itself and request["note_exit_in"]:
+        with contextlib.suppress(OSError):
+            note_exit(request["note_exit_in"], codes[child.pid], control, stdout)
     child.returncode = codes[child.pid]  # or subprocess would later wait for that id again
-    return {"code": child.returncode}
+    return {"code": child.returncode, "ended_by_itself": ended_by_itself}
+
+
+def note_exit(folder: str, code: int, control: socket.socket, stdout: int) -> None:
+    """Writes down the exit code and, if the daemon has died, the output that it had not read."""
+    hang_up = select.poll()
+    hang_up.register(control, 0)
+    with open(f"/proc/self/fd/{stdout}", "rb", buffering=0) as pipe:
+        while select.select([pipe], [], [], 0)[0]:
+            if hang_up.poll(2):
+                with open(f"{folder}/{UNREAD_FILE}", "ab") as unread:
+                    unread.write(pipe.read(65536))
+    with open(f"{folder}/{EXIT_FILE}", "w") as note:
+        note.write(str(code))
 
 
 def run_on(cpus: list[int]) -> None:
@@ -110,27 +130,29 @@ def collect(codes: dict[int, int]) -> bool:
     return True
 
 
-def end_descendants(codes: dict[int, int], signals: int) -> None:
-    if not collect(codes):
-        return
-    signal_descendants(signal.SIGTERM)
+def end_descendants(running: list[int], codes: dict[int, int], signals: int) -> None:
+    send_signal(running, signal.SIGTERM)
     grace_ends = time.monotonic() + GRACE_SECONDS
     while collect(codes):
         if time.monotonic() > grace_ends:
-            signal_descendants(signal.SIGKILL)
+            send_signal(descendants(), signal.SIGKILL)
         if select.select([signals], [], [], 0.05)[0]:
             os.read(signals, 4096)
 
 
-def signal_descendants(number: int) -> None:
+def descendants() -> list[int]:
     children = defaultdict(list)
     for name in filter(str.isdigit, os.listdir("/proc")):
         with contextlib.suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as stat:
             children[int(stat.read().rpartition(b")")[2].split()[1])].append(int(name))
-    pending = children[os.getpid()]
-    while pending:
-        pid = pending.pop()
-        pending += children.pop(pid, [])
+    found = children[os.getpid()]
+    for pid in found:
+        found += children.pop(pid, [])
+    return found
+
+
+def send_signal(pids: list[int], number: int) -> None:
+    for pid in pids:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.kill(pid, number)
 

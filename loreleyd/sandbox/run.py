@@ -40,6 +40,7 @@ class Command(msgspec.Struct, frozen=True, kw_only=True):
     launcher: Sequence[str] = ()  # a program that starts `argv`, and stays outside its sandbox
     cpus: Sequence[int] = ()  # to run on; by default, all of the daemon's
     warden: Orders | None = None  # set by `Sandbox.confine`
+    note_exit_in: Path | None = None  # a folder, from which a later daemon can learn how it ended
 
 
 class Finished(msgspec.Struct, frozen=True, kw_only=True):
@@ -105,9 +106,11 @@ async def run(
         if report and not interrupted and len(_idle_reapers) < _MOST_IDLE_REAPERS:
             in_use.pop_all()
             _idle_reapers.append(reaper)
+        # It may have ended in time while the daemon was frozen.
+        ended_by_itself = report.pop("ended_by_itself", False)
         finished = Finished(
             **report or {"code": -signal.SIGKILL},  # someone killed the reaper itself
-            timed_out=timeout.cancelled_caught,
+            timed_out=timeout.cancelled_caught and not ended_by_itself,
             stdout=stdout.kept.value(),
             stderr=stderr.kept.value(),
         )
@@ -182,6 +185,7 @@ def _start(command: Command, outputs: Sequence[int]) -> socket.socket:
         "launcher": command.launcher,
         "cpus": command.cpus,
         "warden": command.warden,
+        "note_exit_in": command.note_exit_in and str(command.note_exit_in),
     }
     reaper = _free_reaper()
     with open(os.memfd_create("stdin"), "w+b") as stdin:

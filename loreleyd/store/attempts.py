@@ -4,7 +4,7 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from loreleyd.domain.attempt import Attempt, AttemptRecord
+from loreleyd.domain.attempt import Attempt, AttemptRecord, Edit
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.value import Value
 from loreleyd.store.transaction import Tx
@@ -13,6 +13,11 @@ from loreleyd.store.transaction import Tx
 class Stored(Value):
     document: Attempt
     patch: bytes = b""
+    pack: bytes | None = None  # only where the patch is cut
+
+    @property
+    def edit(self) -> Edit:
+        return Edit(draft=self.document.draft, patch=self.patch, pack=self.pack)
 
 
 class _Known(Value):
@@ -25,8 +30,10 @@ async def add(tx: Tx, job_id: UUID, record: AttemptRecord) -> bool:
     is_new = await tx.value(
         """
         insert into attempts (campaign_id, job_id, number, commit, outcome, failure_kind, document,
-            patch, patch_complete)
-        values ($1, $2, $3, $4, $5, $6, $7, $8, $9) on conflict do nothing returning true
+            patch, patch_complete, pack)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, (
+            select pack from jobs where campaign_id = $1 and id = $2 and not $9 and $5 <> 'passed'
+        )) on conflict do nothing returning true
         """,
         job_id,
         attempt.number,
@@ -61,7 +68,7 @@ async def of_job(tx: Tx, job_id: UUID) -> tuple[Attempt, ...]:
 
 
 async def last_with_diff(tx: Tx, job_id: UUID) -> Stored | None:
-    return await tx.row(Stored, f"select document, patch {last_change('$2')}", job_id)
+    return await tx.row(Stored, f"select document, patch, pack {last_change('$2')}", job_id)
 
 
 def last_change(job_id: str) -> str:

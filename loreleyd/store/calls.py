@@ -35,6 +35,43 @@ async def is_open(tx: Tx, call_id: UUID) -> bool:
     return bool(await tx.value(sql, call_id))
 
 
+async def is_latest(tx: Tx, job_id: UUID, call_id: UUID) -> bool:
+    """Whether the job has made no call since."""
+    sql = "select id from calls where campaign_id = $1 and job_id = $2 order by started_at desc"
+    return bool(await tx.value(sql, job_id) == call_id)
+
+
+async def mark_kept(tx: Tx, call_id: UUID) -> bool:
+    """False if its edit has been stored before."""
+    sql = """
+        update calls set edit_kept = true
+        where campaign_id = $1 and id = $2 and not edit_kept returning true
+    """
+    return bool(await tx.value(sql, call_id))
+
+
+async def note_usage(tx: Tx, call_id: UUID, usage: Usage) -> list[Usage]:
+    """Raises a running call's reservation to what it has used. Returns the others' usage."""
+    return await tx.rows(
+        Usage,
+        """
+        with noted as (
+            update calls set input_tokens = $3, output_tokens = $4, cost_usd = $5,
+                reserved_usd = greatest(reserved_usd, $5),
+                reserved_tokens = greatest(reserved_tokens, $6)
+            where campaign_id = $1 and id = $2 and status = 'running'
+        )
+        select input_tokens, output_tokens, cost_usd from calls
+        where campaign_id = $1 and id <> $2 and status = 'running'
+        """,
+        call_id,
+        usage.input_tokens,
+        usage.output_tokens,
+        usage.cost_usd,
+        usage.tokens,
+    )
+
+
 async def add(tx: Tx, job: Job, call: CallRequest, reserved: Reservation) -> None:
     await tx.execute(
         """

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from loreleyd.domain.attempt import Draft, Progress
+from loreleyd.domain.attempt import Edit, Progress
 from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import Failure, Job, Lease
 from loreleyd.store.transaction import Tx
@@ -11,7 +11,7 @@ from loreleyd.store.transaction import Tx
 _JOBS = """
     select id, kind, status, island, base_commit, donor_commit, from_leader, inspirations, goal,
         criteria, continues, retries, host_id, worker, agent, needs_agent, interruptions, commits,
-        result_commit, failure_reason, rank, plan is not null as planned
+        result_commit, failure_reason, rank, only_evaluates, plan is not null as planned
     from jobs where campaign_id = $1 and
 """
 _HOST_CLOCK = "(select awake_seconds from hosts where campaign_id = $1 and id = jobs.host_id)"
@@ -21,8 +21,9 @@ async def add(tx: Tx, job: Job, number: int | None) -> None:
     await tx.execute(
         """
         insert into jobs (campaign_id, epoch, id, number, kind, needs_agent, island, base_commit,
-            donor_commit, from_leader, inspirations, goal, criteria, continues, retries, commits)
-        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)
+            donor_commit, from_leader, inspirations, goal, criteria, continues, retries, commits,
+            only_evaluates)
+        values ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17)
         """,
         tx.state.epoch.number,
         job.id,
@@ -39,6 +40,7 @@ async def add(tx: Tx, job: Job, number: int | None) -> None:
         job.continues,
         job.retries,
         job.commits,
+        job.only_evaluates,
     )
 
 
@@ -63,9 +65,8 @@ async def start(tx: Tx, lease: Lease, host_id: UUID, worker: int, agent: str | N
         """
         update jobs set status = 'running', run_token = $3, host_id = $4, worker = $5, agent = $6,
             phase = case when listed then 'preparing' else kind end,
-            started_at = coalesce(started_at, clock_timestamp()),
-            rework_clocked = (select awake_seconds from hosts where campaign_id = $1 and id = $4)
-        where campaign_id = $1 and id = $2 returning plan, draft, rework_seconds_left
+            started_at = coalesce(started_at, clock_timestamp()), rework_clocked = null
+        where campaign_id = $1 and id = $2 returning plan, draft, review, rework_seconds_left
         """,
         lease.job_id,
         lease.token,
@@ -109,16 +110,13 @@ async def set_phase(tx: Tx, job_id: UUID, phase: str, attempt: int) -> None:
     await tx.execute(sql, job_id, phase, attempt)
 
 
-async def save_plan(tx: Tx, lease: Lease, plan: str) -> None:
-    await tx.execute(
-        """
-        update jobs set plan = $4, interruptions = 0
-        where campaign_id = $1 and id = $2 and run_token = $3 and status = 'running'
-        """,
-        lease.job_id,
-        lease.token,
-        plan,
-    )
+async def save_plan(tx: Tx, job_id: UUID, plan: str) -> bool:
+    """False if it has one."""
+    sql = """
+        update jobs set plan = $3, interruptions = 0
+        where campaign_id = $1 and id = $2 and plan is null returning true
+    """
+    return bool(await tx.value(sql, job_id, plan))
 
 
 async def skip_plan(tx: Tx, job_id: UUID) -> None:
@@ -126,33 +124,59 @@ async def skip_plan(tx: Tx, job_id: UUID) -> None:
     await tx.execute("update jobs set plan = '' where campaign_id = $1 and id = $2", job_id)
 
 
-async def save_draft(
-    tx: Tx, lease: Lease, draft: Draft, pack: bytes | None, seconds_left: float | None
-) -> int | None:
-    """Returns its attempt's number. Saving the draft that a job resumed with is no progress."""
-    attempt: int | None = await tx.value(
-        f"""
-        update jobs set draft = $4, pack = $5, rework_seconds_left = $6, needs_agent = false,
-            rework_clocked = {_HOST_CLOCK}, phase = 'evaluating',
-            interruptions = case when draft is null then 0 else interruptions end,
+async def save_review(tx: Tx, job_id: UUID, review: str) -> bool:
+    """False if it has this one, or no draft that it could be about."""
+    sql = """
+        update jobs set review = $3
+        where campaign_id = $1 and id = $2 and draft is not null and review is distinct from $3
+        returning true
+    """
+    return bool(await tx.value(sql, job_id, review))
+
+
+async def save_draft(tx: Tx, job_id: UUID, edit: Edit, seconds_left: float | None) -> int:
+    """Returns its attempt's number. Only a draft that is finished, and new, counts as progress."""
+    attempt: int = await tx.value(
+        """
+        update jobs set draft = $3, pack = $4, patch = $5, patch_complete = $6, needs_agent = $7,
+            rework_seconds_left = coalesce($8, rework_seconds_left),
+            rework_clocked = case when $8::float8 is null then rework_clocked end,
+            interruptions = case when $7 or draft ->> 'commit' = $9 then interruptions else 0 end,
             attempt = 1 + (select count(*) from attempts where campaign_id = $1 and job_id = $2)
-        where campaign_id = $1 and id = $2 and run_token = $3 and status = 'running'
-        returning attempt
+        where campaign_id = $1 and id = $2 returning attempt
         """,
-        lease.job_id,
-        lease.token,
-        draft,
-        pack,
+        job_id,
+        edit.draft,
+        edit.pack,
+        edit.patch,
+        edit.patch_complete,
+        edit.draft.unfinished,
         seconds_left,
+        edit.draft.commit,
     )
     return attempt
 
 
+async def draft_of(tx: Tx, job_id: UUID) -> Edit | None:
+    sql = """
+        select draft, coalesce(patch, '') as patch, patch_complete from jobs
+        where campaign_id = $1 and id = $2 and draft is not null
+    """
+    return await tx.row(Edit, sql, job_id)
+
+
+async def drop_draft(tx: Tx, job_id: UUID) -> None:
+    sql = (
+        "update jobs set draft = null, pack = null, patch = null where campaign_id = $1 and id = $2"
+    )
+    await tx.execute(sql, job_id)
+
+
 async def await_rework(tx: Tx, job_id: UUID, seconds_left: float | None) -> None:
     await tx.execute(
-        f"""
-        update jobs set draft = null, rework_seconds_left = $3, needs_agent = true,
-            rework_clocked = {_HOST_CLOCK}, interruptions = 0
+        """
+        update jobs set draft = null, patch = null, review = null, rework_seconds_left = $3,
+            needs_agent = true, rework_clocked = null, interruptions = 0
         where campaign_id = $1 and id = $2
         """,
         job_id,
@@ -160,8 +184,17 @@ async def await_rework(tx: Tx, job_id: UUID, seconds_left: float | None) -> None
     )
 
 
+async def clock_rework(tx: Tx, job_id: UUID, *, running: bool) -> None:
+    """Starts or stops the clock by which `requeue` charges the rework deadline."""
+    sql = f"""
+        update jobs set rework_clocked = case when $3 then {_HOST_CLOCK} end
+        where campaign_id = $1 and id = $2 and rework_seconds_left is not null
+    """
+    await tx.execute(sql, job_id, running)
+
+
 async def requeue(tx: Tx, job_id: UUID, *, interrupted: bool, needs_agent: bool) -> None:
-    """The rework deadline is charged for the time that the job ran, and none that it waits."""
+    """The rework deadline is charged for the call that was running, if there was one."""
     await tx.execute(
         f"""
         update jobs set status = 'queued', run_token = null, host_id = null, worker = null,
@@ -182,7 +215,7 @@ async def finish(tx: Tx, job_id: UUID, commit: str | None, failure: Failure | No
         """
         update jobs set status = $3, result_commit = $4, failure_reason = $5, failure_stage = $6,
             failure_kind = $7, failure_summary = $8, finished_at = clock_timestamp(),
-            phase = null, draft = null, pack = null
+            phase = null, draft = null, pack = null, patch = null, review = null
         where campaign_id = $1 and id = $2
         """,
         job_id,
@@ -207,7 +240,7 @@ async def cancel(tx: Tx, job_id: UUID, *, withdrawn: bool) -> None:
     await tx.execute(
         """
         update jobs set status = 'cancelled', run_token = null, finished_at = clock_timestamp(),
-            phase = null, draft = null, pack = null, withdrawn = $3
+            phase = null, draft = null, pack = null, patch = null, review = null, withdrawn = $3
         where campaign_id = $1 and id = $2
         """,
         job_id,

@@ -137,7 +137,7 @@ class UsageRow(Value):
 
 
 class FailedCandidate(Value):
-    """A failed job's last attempt."""
+    """A failed or cancelled job's last attempt."""
 
     id: UUID  # the job's
     number: int

@@ -125,16 +125,17 @@ async def test_the_campaigns_own_files_are_always_protected(tmp_path, target):
 
 
 @on_asyncio
-async def test_an_oversized_change_is_neither_stored_nor_reworked(tmp_path):
+async def test_a_change_of_too_many_files_is_neither_stored_nor_reworked(tmp_path):
     project = Project(
         tmp_path,
-        coding="head -c 5000 /dev/urandom > big",
-        scope={"max_bytes": 1000},
+        files={"value.txt": "0\n", "other.txt": "0\n"},
+        coding="echo 10 | tee value.txt other.txt",
+        scope={"max_files": 1},
         rework={"failure_kinds": ["scope"]},
     )
     rig, ending = await run_job(project)
     assert (ending.failure.reason, ending.evidence.patch) == ("scope_violation", b"")
-    assert [request.pack for request in rig.scheduler.requests(m.SaveDraft)] == [None]
+    assert [request.edit.pack for request in rig.scheduler.requests(m.SaveDraft)] == [None]
 
 
 @pytest.mark.parametrize("during", ["coding", "evaluation"])
@@ -155,7 +156,7 @@ async def test_the_deadline_ends_work_in_flight_and_leaves_no_process(tmp_path, 
     assert ending.failure.reason == "rework_deadline"
     assert (project.notes / "hanging").exists()
     assert not processes_with(marker)
-    assert len(rig.scheduler.requests(m.Settle)) == 3
+    assert len(rig.scheduler.requests(m.Settle) + rig.scheduler.requests(m.HandIn)) == 3
 
 
 @pytest.mark.parametrize("anyio_backend", [None])
@@ -194,7 +195,7 @@ async def test_a_checkpoint_resumes_elsewhere_with_its_attempts_and_deadline(tmp
     project.configure(campaign={"state_dir": "another host"})
     async with start_actors(tmp_path, **project.values) as rig:
         progress = Progress(plan="A plan", attempts=(failed,), rework_seconds_left=600)
-        ending = await rig.run_job(progress=progress, pack=first_draft.pack)
+        ending = await rig.run_job(progress=progress, pack=first_draft.edit.pack)
     assert ending.evidence.attempt.evaluation.metrics == {"score": 41}
     assert [call[1:] for call in project.calls()] == [("coding", "2")]
     assert 500 < rig.scheduler.requests(m.SaveDraft)[0].rework_seconds_left < 600

@@ -40,7 +40,17 @@ AT_RANDOM = [
     ("kill without database",),
     ("freeze",),
     ("refuse pushes",),
+    ("stop at once",),
 ]
+# Each with the status of the call that shows it to have run its course.
+MISHAPS = {
+    "agent timeout": "timed_out",
+    "agent crash": "failed",
+    "provider outage": "unavailable",
+    "flaky test": None,
+    "evaluator crash": None,
+}
+FAULTS = AT_STEPS + AT_RANDOM + [(name,) for name in MISHAPS] * 3
 
 
 class Trial:
@@ -81,11 +91,29 @@ class Trial:
             host.row(self._database)
         self._check_for_strays()
         self._seen += [row for row in self._database.rows(RESULTS) if row not in self._seen]
+        if kind in MISHAPS:
+            return self._mishap(kind)
         if not details:  # a moment counts as random only once work is under way
             if not self._happens(lambda: self._database.rows(CALLING)):
                 return False
             time.sleep(self._rng.uniform(0, 0.5))
         return getattr(self, "_" + kind.replace(" ", "_"))(*details) is not False
+
+    def _mishap(self, kind):
+        """The agent or the evaluator does it to itself, so no daemon has to be started."""
+        ended_so = f"select from calls where status = '{MISHAPS[kind]}'"
+        before = len(self._database.rows(ended_so))
+        note = self._project.notes / kind.replace(" ", "-")
+        note.touch()
+        self._happens(lambda: not note.exists())
+        if MISHAPS[kind]:
+            self._happens(lambda: len(self._database.rows(ended_so)) > before)
+        return not note.exists()
+
+    def _stop_at_once(self):
+        host = self._rng.choice(self._hosts)
+        host.stop()
+        host.start()
 
     def _kill_at_random(self):
         host = self._rng.choice(self._hosts)
@@ -195,8 +223,7 @@ def deal(count, rng):
     """From shuffled decks, so that every kind comes before any comes much more often."""
     faults = []
     while len(faults) < count:
-        deck = AT_STEPS + AT_RANDOM
-        faults += rng.sample(deck, len(deck))
+        faults += rng.sample(FAULTS, len(FAULTS))
     return faults[:count]
 
 
@@ -245,7 +272,7 @@ def main():
     parser.add_argument("--lanes", type=int, default=6, help="campaigns that run side by side")
     parser.add_argument("--only", nargs="+", metavar="NAME", help="these faults, once each")
     options = parser.parse_args()
-    named = {", ".join(fault): fault for fault in AT_STEPS + AT_RANDOM}
+    named = {", ".join(fault): fault for fault in FAULTS}
     if unknown := set(options.only or ()) - named.keys():
         parser.error(f"{min(unknown)!r} is none of: {'; '.join(named)}")
     faults = [named[name] for name in options.only or ()]

@@ -1,6 +1,7 @@
 """Checks a finished chaos campaign against the logs of its agent, evaluator and remote."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 from typing import NamedTuple
 
 from loreleyd.rules.health import MOST_INTERRUPTIONS
@@ -15,6 +16,7 @@ RESULTS = """
 
 class Call(NamedTuple):
     started: float
+    host: str
     nonce: str
     finished: bool
 
@@ -23,10 +25,12 @@ class Audit:
     def __init__(self, project, database, seen):
         """`seen` is every row of RESULTS that was read at any time during the run."""
         self._project, self._database, self._seen = project, database, seen
-        self._jobs = database.rows("""
+        self._all_jobs = database.rows("""
             select *, id::text as name, (select count(*) from attempts where job_id = jobs.id) tries
             from jobs where listed
         """)
+        # Such a job only holds an edit that came in after another host had taken its job over.
+        self._jobs = [job for job in self._all_jobs if job["failure_stage"] != "taken_over"]
         self._events = database.rows("select *, extract(epoch from at) as time from events")
         [self._state] = database.column("select state from campaigns")
         self._leader = self._state["standing"]["leader"]
@@ -34,13 +38,14 @@ class Audit:
         self._passed = {commit for commit, score in self._scores.items() if score != "failed"}
         self._calls = defaultdict(list)
         ended = {line[-1] for line in self._log("agent") if line[0] == "end"}
-        for edge, time, job, phase, attempt, nonce in self._log("agent"):
+        for edge, time, host, job, phase, attempt, nonce in self._log("agent"):
             if edge == "start":
-                call = Call(float(time), nonce, nonce in ended)
+                call = Call(float(time), host, nonce, nonce in ended)
                 self._calls[job, phase, int(attempt)].append(call)
 
     def violations(self):
-        for check in (self._results, self._outcomes, self._repeats, self._remote, self._budget):
+        checks = (self._results, self._outcomes, self._edits, self._repeats, self._remote)
+        for check in (*checks, self._budget):
             yield from check()
         for prompt in self._project.notes.glob("prompt-*"):
             if SECRET in (text := prompt.read_text()) or "\x1b" in text:
@@ -55,8 +60,10 @@ class Audit:
                 "jobs requeued": len(self._data("job_requeued")),
                 "jobs failed for five interruptions": sum(map(_was_given_up, self._jobs)),
                 "agent calls": sum(map(len, self._calls.values())),
-                "calls made again: cut off": sum(not call.finished for call in repeated),
-                "calls made again: ended, not yet checkpointed": sum(c.finished for c in repeated),
+                "edits": len(self._edits_made()),
+                "edits set apart after a takeover": len(self._all_jobs) - len(self._jobs),
+                "calls gone on with: cut off": sum(not call.finished for call in repeated),
+                "calls made again: finished on a lost host": sum(c.finished for c in repeated),
             }
         )
 
@@ -64,7 +71,7 @@ class Audit:
         final = self._database.rows(RESULTS)
         yield from (f"a result was lost or changed: {r}" for r in self._seen if r not in final)
         endings = Counter(data["job_id"] for data in self._data("job_finished"))
-        if endings != Counter(job["name"] for job in self._jobs):
+        if endings != Counter(job["name"] for job in self._all_jobs):
             yield "the jobs did not end exactly once each"
         if sorted(event["id"] for event in self._events) != list(range(1, len(self._events) + 1)):
             yield "an event is missing"
@@ -95,10 +102,34 @@ class Audit:
                 yield f"job {name} ended as {ending}: {job['failure_summary']}"
             elif job["result_commit"] and job["kind"] != "merge":
                 work = git(self._project.repo, "show", f"{job['result_commit']}:step-{name}")
-                if work != self._calls[name, "coding", job["tries"]][-1].nonce:
+                if work.split()[-1] != self._calls[name, "coding", job["tries"]][-1].nonce:
                     yield f"job {name} published something other than its agent's last work"
 
+    def _edits_made(self):
+        return [line[-1] for line in self._log("agent") if line[0] == "edit"]
+
+    def _edits(self):
+        """Each call adds its nonce to a file, so the stored diffs must hold them all."""
+        attempts = self._database.rows("""
+            select commit, status, attempts.patch from attempts join jobs on jobs.id = job_id
+            where attempts.patch_complete
+        """)
+        kept = {
+            line.removeprefix("+")
+            for row in attempts
+            if row["commit"] in self._scores or row["status"] == "failed"
+            for line in row["patch"].decode().splitlines()
+        }
+        for nonce in set(self._edits_made()) - kept:
+            yield f"the edit {nonce} was neither evaluated nor left to be continued"
+
     def _repeats(self):
+        """Only the disk of a host that has lost its lease can hide a finished call."""
+        lapsed = {d["job_id"] for d in self._data("job_requeued") if "lapsed" in d["reason"]}
+        for key, calls in self._calls.items():
+            for call, later in pairwise(calls):
+                if call.finished and not (key[0] in lapsed and later.host != call.host):
+                    yield f"a finished call was paid for twice: {key}"
         for event in self._events:
             match event["type"], event["data"]:
                 case "call_finished", {"job_id": job, "phase": "planning", "status": "ok"}:

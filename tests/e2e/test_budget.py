@@ -60,7 +60,7 @@ def test_an_unpriced_call_is_unknown_and_stops_a_capped_campaign(project):
     assert campaign.json("status")["cost_usd"] is None
 
     campaign.configure(campaign={"max_jobs": 0, "max_cost_usd": None})
-    assert "max_cost_usd stays at 10" in campaign.cli("run").stderr
+    assert "max_cost_usd stays at 10" in campaign.cli("run", status=1).stderr
     campaign.configure(campaign={"max_cost_usd": "none"})
     campaign.cli("run")
     assert campaign.json("status")["limits"]["max_cost_usd"] is None

@@ -20,6 +20,11 @@ FAULTS = [
     "kill in transaction, plan, before commit",
     "kill at random",
     "crash database",
+    "kill in transaction, draft, before commit",
+    "agent timeout",
+    "provider outage",
+    "flaky test",
+    "evaluator crash",
 ]
 
 

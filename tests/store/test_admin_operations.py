@@ -95,9 +95,12 @@ async def test_retry_is_the_same_job_from_its_base(stage):
 
 
 async def test_continue_refuses_with_the_reason_that_the_list_shows(stage):
-    fallen = await stage.passed(1)
+    fallen, oversized = await stage.passed(1), await stage.failed(patch_complete=False)
+    await stage.write(
+        lambda tx: tx.execute("update attempts set pack = null where campaign_id = $1")
+    )
     reasons = {
-        await stage.failed(patch_complete=False): "too large",
+        oversized: "too large",
         await stage.failed(patch=b""): "changed nothing",
         await stage.failed(base=fallen): "which is quarantined",
     }
@@ -117,7 +120,7 @@ async def test_continue_refuses_with_the_reason_that_the_list_shows(stage):
 async def test_any_job_with_a_diff_is_continued_but_no_unsafe_capsule_is_shown(stage, failure):
     await stage.client.act_on_job(await stage.failed(failure), "continue")
     task = await stage.write(dispatch.claim, stage.campaign, stage.host, 1)
-    assert task.patch and task.brief.continued and task.brief.capsule is None
+    assert task.continued.patch and task.brief.continued and task.brief.capsule is None
 
 
 @pytest.mark.parametrize("action", ["quarantine", "discard"])

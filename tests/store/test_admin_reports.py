@@ -23,7 +23,7 @@ pytestmark = pytest.mark.anyio
 
 async def rescued_job(stage):
     lease = await stage.start()
-    await stage.write(jobs.save_plan, lease, "Add a file.")
+    await stage.write(jobs.save_plan, lease.job_id, "Add a file.")
     await stage.call(
         lease, Usage(input_tokens=10, output_tokens=5, cost_usd=0.25), phase="planning"
     )

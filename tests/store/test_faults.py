@@ -14,6 +14,7 @@ from actors import messages as m
 from actors.scheduler.actor import Scheduler
 from actors.scheduler.leases import Leases
 from loreleyd.campaign import queue, recovery, results
+from loreleyd.domain.attempt import Edit
 from loreleyd.domain.job import Job
 from loreleyd.domain.usage import AgentReply, CallRequest, Usage
 from loreleyd.sandbox.leftovers import outwait_leftovers
@@ -45,10 +46,10 @@ async def test_five_interruptions_without_a_new_checkpoint_fail_a_job(stage):
     lease = await stage.start()
     for _ in range(4):
         lease = await crash_and_resume(lease)
-    draft = (await stage.evidence(lease, passing(1))).attempt.draft
+    resumed = Edit(draft=(await stage.evidence(lease, passing(1))).attempt.draft)
     for _ in range(4):
         lease = await crash_and_resume(lease)
-        await stage.write(results.save_draft, lease, draft, b"", None)  # as a resumed job does
+        await stage.write(results.save_draft, lease, resumed, None)  # as a resumed job does
     await stage.write(recovery.leave, stage.host)  # a clean stop does not count
     await stage.start(job_id=lease.job_id)
 
@@ -73,6 +74,8 @@ async def test_the_deadline_is_charged_for_time_at_work_and_not_for_a_silence(st
     await renew_after(100)
     lease = await stage.start()
     await stage.write(jobs.await_rework, lease.job_id, 1000)
+    await renew_after(100)  # it waits for its provider
+    await stage.write(jobs.clock_rework, lease.job_id, running=True)
     await renew_after(100)
     await renew_after(86_400)  # counts as a third of the lease, which is 600 s
     await stage.write(recovery.join, stage.host)
@@ -86,6 +89,7 @@ async def test_a_lost_call_keeps_its_reservation_and_its_late_reply_records_noth
         async with running(Scheduler(mailboxes.scheduler, stage.campaign, stage.host).run):
             assert await mailboxes.scheduler.ask(m.Reserve(lease, call)) is None
             await stage.write(recovery.join, stage.host)
+            await stage.call(await stage.start(job_id=lease.job_id), Usage(cost_usd=0))
             reply = AgentReply(status="ok", report="A stale plan")
             await mailboxes.scheduler.ask(m.Settle(lease, call, Usage(cost_usd=1), reply, "late"))
     spent = (await stage.state()).budget.spending

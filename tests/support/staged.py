@@ -16,7 +16,7 @@ from loreleyd.campaign import dispatch, queue, results, spending, startup
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.measuring import measurements
 from loreleyd.dashboard.routes import PAGES
-from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft
+from loreleyd.domain.attempt import Attempt, AttemptRecord, Draft, Edit
 from loreleyd.domain.evaluation import Capsule, Evaluation
 from loreleyd.domain.job import Failure, Job
 from loreleyd.domain.usage import AgentReply, CallRequest
@@ -157,7 +157,8 @@ class Stage:
             diff_summary="1 file changed",
             started_at=datetime.now(UTC),
         )
-        await self.write(jobs.save_draft, lease, draft, await repository.pack(base, commit), None)
+        edit = Edit(draft=draft, pack=await repository.pack(base, commit))
+        await self.write(jobs.save_draft, lease.job_id, edit, None)
         attempt = Attempt(
             number=number, draft=draft, evaluation=evaluation, reworked=reworked, decision="why"
         )

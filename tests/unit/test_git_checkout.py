@@ -1,5 +1,6 @@
 import os
 import random
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -187,12 +188,17 @@ async def test_what_git_cannot_hold_is_named(user, base, checkout, mess, problem
     assert contents(checkout.path) == contents(user)
 
 
-async def test_a_huge_change_is_refused_unread(base, checkout):
-    shell(checkout, "truncate -s 500G huge")
-    snapshot = await checkout.snapshot(LIMITS)
-    assert snapshot.oversized and "scope.max_bytes" in snapshot.problems[0]
-    shell(checkout, "rm huge; touch 1 2 3")
-    assert (await checkout.snapshot(ScopeSettings(max_files=2))).oversized
+async def test_what_makes_a_change_too_large_is_named_unread_and_the_rest_is_kept(
+    repository, base, checkout
+):
+    for mess, limits, problem in [
+        ("truncate -s 500G huge", LIMITS, r"scope.max_bytes .* left out: huge$"),
+        ("rm huge; touch 1 2 3", ScopeSettings(max_files=2), r"scope.max_files .* out: 1, 2, 3$"),
+    ]:
+        shell(checkout, f"echo more >> a.txt; {mess}")
+        snapshot = await checkout.snapshot(limits)
+        assert re.search(problem, snapshot.problems[0]) and not snapshot.oversized
+        assert [each.path for each in await repository.changes(base, snapshot.tree)] == ["a.txt"]
 
 
 async def test_touching_files_is_no_change(repository, base, checkout):

@@ -131,9 +131,17 @@ def retry(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) 
 
 @app.command("continue")
 def continue_job(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
-    """Queue a job that starts from a failed job's last change."""
+    """Queue a job that starts from a failed or cancelled job's last change."""
     new = ask(file, lambda client: client.act_on_job(job, "continue"))
     print_answer(new, as_json, f"Queued job {new.id}, which continues {new.continues}.")
+
+
+@app.command()
+def evaluate(job: JobId, file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
+    """Queue a failed or cancelled job's last change for evaluation, with no coding agent."""
+    new = ask(file, lambda client: client.act_on_job(job, "evaluate"))
+    old = new.continues or new.retries
+    print_answer(new, as_json, f"Queued job {new.id}, which evaluates the change of {old}.")
 
 
 class _Transcript:

@@ -131,7 +131,7 @@ async def _left_behind(components: Components) -> str | None:
     built = Built(epoch.root, epoch.name) if epoch else None
     async with components.evaluator_checkouts.lease(holding=built) as checkout:
         snapshot = await checkout.snapshot(components.settings.scope)
-    if snapshot.oversized:
+    if snapshot.problems:
         return snapshot.problems[0]
     steps = components.settings.evaluator.steps
     reports = [f"/{name}" for step in steps for name in (*step.result_files, step.junit) if name]

@@ -15,7 +15,7 @@ from loreleyd.agents.call import UsageListener
 from loreleyd.agents.record import NOTHING
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Evaluation, Subject
-from loreleyd.domain.usage import AgentReply, Meter, Usage
+from loreleyd.domain.usage import AgentReply, Meter
 from loreleyd.domain.value import Value
 from loreleyd.domain.verdict import Criterion, Verdict
 from loreleyd.evaluation.judge.prompt import DIFF_LIMIT, JudgePrompt
@@ -33,6 +33,7 @@ class Graded(Value):
     verdict: Verdict | None = None
     complaint: str | None = None  # the reply was malformed; ask again, passing this back
     failure: Evaluation | None = None  # the app or a tool did not start, so no call was made
+    mistake: str | None = None  # in the user's template, so no call was made
 
 
 class Judge:
@@ -50,7 +51,7 @@ class Judge:
         self._sandbox = sandbox
         self._scratch = scratch
         self._readable = readable
-        self._agent = Agent(
+        self.agent = Agent(
             settings, sandbox, scratch, readable=readable, known_secrets=known_secrets
         )
         self._prompt = JudgePrompt(settings, templates)
@@ -58,7 +59,7 @@ class Judge:
     def check(self) -> None:
         """Raises UsageError if no verdict could be had. Spends nothing."""
         try:
-            self._agent.check()
+            self.agent.check()
         except UsageError as error:
             raise UsageError(f"[judge]: {error}") from None
         self._prompt.check()
@@ -77,6 +78,7 @@ class Judge:
         complaint: str | None,
         meter: Meter,
         on_usage: UsageListener | None = None,
+        call_folder: Path | None = None,
     ) -> Graded:
         """Makes at most one agent call. The app and the tools are gone when it returns."""
         meter.usage = NOTHING  # until the agent is called
@@ -107,8 +109,11 @@ class Judge:
                 readable=[whole_diff] if whole_diff else [],
                 max_tokens=self.settings.max_tokens,
                 on_usage=on_usage,
+                folder=call_folder,
             )
             reply = await self._call_with_tools(call, folder, subject.diff_summary, meter)
+        except UsageError as error:
+            return Graded(AgentReply(status="failed", error=str(error)), mistake=str(error))
         finally:
             with anyio.CancelScope(shield=True):
                 await anyio.to_thread.run_sync(shutil.rmtree, folder, True)
@@ -119,12 +124,8 @@ class Judge:
             return Graded(reply)
         # The coder works in another folder, and its capsule would hide these paths.
         report = reply.report.replace(f"{checkout}/", "")
-        try:
-            limit = self.settings.max_iterations
-            verdict = read_reply(report, criteria, iteration=iteration, max_iterations=limit)
-        except MalformedReply as error:
-            return Graded(reply, complaint=str(error))
-        return Graded(reply, verdict)
+        reply = msgspec.structs.replace(reply, report=report)
+        return graded_by(reply, criteria, iteration, self.settings)
 
     async def _call_with_tools(
         self, call: Call, folder: Path, diff_summary: str, meter: Meter
@@ -145,10 +146,20 @@ class Judge:
                 call = msgspec.structs.replace(
                     call, mcp_servers=tools.commands, readable=[*call.readable, *tools.sockets]
                 )
-                meter.usage = Usage()
-                outcome = await self._agent.call(call, meter)
+                outcome = await self.agent.call(call, meter)
             group.cancel_scope.cancel()
         return outcome
+
+
+def graded_by(
+    reply: AgentReply, criteria: Sequence[Criterion], iteration: int, settings: JudgeSettings
+) -> Graded:
+    try:
+        limit = settings.max_iterations
+        verdict = read_reply(reply.report, criteria, iteration=iteration, max_iterations=limit)
+    except MalformedReply as error:
+        return Graded(reply, complaint=str(error))
+    return Graded(reply, verdict)
 
 
 def _not_called(failure: Evaluation) -> Graded:

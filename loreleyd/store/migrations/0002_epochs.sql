@@ -204,3 +204,13 @@ alter table jobs add column rank integer not null default 1;
 alter table calls add column agent text;
 update calls set agent = jobs.agent from jobs
 where (jobs.campaign_id, jobs.id) = (calls.campaign_id, calls.job_id) and calls.phase <> 'judging';
+
+
+-- A job keeps all that was paid for: its draft's diff, and the judge's reply to that draft.
+alter table jobs
+    add column patch bytea,
+    add column patch_complete boolean not null default false,
+    add column review text,
+    add column only_evaluates boolean not null default false;
+alter table attempts add column pack bytea;  -- of a failed attempt whose patch is cut
+alter table calls add column edit_kept boolean not null default false;

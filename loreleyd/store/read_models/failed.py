@@ -1,4 +1,4 @@
-"""The audit list of failed candidates: what failed jobs have left."""
+"""The audit list of failed candidates: what failed and cancelled jobs have left."""
 
 from uuid import UUID
 
@@ -13,9 +13,10 @@ from loreleyd.store.transaction import Tx
 
 _FAILED = f"""
     select jobs.number as position, id, jobs.number, kind, island, base_commit,
-        last.number as attempt, last.outcome, failure_reason,
+        last.number as attempt, last.outcome,
+        coalesce(failure_reason, status) as failure_reason,
         coalesce(jobs.failure_kind, last.failure_kind) as failure_kind,
-        coalesce(failure_summary, '') as summary,
+        coalesce(failure_summary, last.document #>> '{{evaluation,summary}}', '') as summary,
         last.document #>> '{{draft,diff_summary}}' as diff_summary, lifecycle as state,
         (
             select count(*) from artifacts where campaign_id = $1 and job_id = jobs.id
@@ -27,7 +28,12 @@ _FAILED = f"""
         ) as continued_by,
         null as cannot_continue, jobs.finished_at,
         json_build_object(
-            'state', lifecycle, 'has_diff', last.has_diff, 'diff_is_whole', last.patch_complete,
+            'state', lifecycle, 'has_diff', last.has_diff,
+            'diff_is_whole', last.is_whole,
+            'call_is_open', exists (
+                select from calls
+                where campaign_id = $1 and job_id = jobs.id and calls.status = 'running'
+            ),
             'sources', (
                 select coalesce(json_object_agg(commit, lifecycle), '{{}}') from candidates
                 where campaign_id = $1 and commit in (base_commit, donor_commit)
@@ -38,11 +44,12 @@ _FAILED = f"""
             )
         ) as remains
     from jobs cross join lateral (
-        select number, outcome, failure_kind, document, patch_complete,
-            octet_length(patch) > 0 as has_diff
+        select number, outcome, failure_kind, document,
+            patch_complete or pack is not null as is_whole,
+            octet_length(patch) > 0 or pack is not null as has_diff
         {last_change("jobs.id")}
     ) as last
-    where campaign_id = $1 and listed and status = 'failed'
+    where campaign_id = $1 and listed and status in ('failed', 'cancelled')
 """
 
 
