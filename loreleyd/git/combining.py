@@ -10,18 +10,29 @@ from loreleyd.text.commit_message import named_in
 
 MOST_COMMITS_READ = 5000
 MOST_COMMITS_TRIED = 30
+# `merge-tree -X theirs` does the same, but only since git 2.43.
+_STEP_WINS = (
+    *("-c", "merge.default=theirs"),
+    *("-c", "merge.theirs.driver=git merge-file --theirs %A %O %B"),
+)
 
 
 class Conflict(Value):
     files: tuple[str, ...]
 
 
-async def with_step(repository: Repository, onto: str, step: str) -> str | Conflict:
-    """The tree of `onto`, with what `step` did to its parent done to it too."""
+async def with_step(
+    repository: Repository, onto: str, step: str, *, overwriting: bool = False
+) -> str | Conflict:
+    """The tree of `onto`, with what `step` did to its parent done to it too.
+
+    With `overwriting`, lines that conflict become what they are in `step`.
+    """
     # Making that tree a sibling of the step forces the merge base.
     sibling = await repository.commit(await repository.tree_of(onto), f"{step}^", "Merge base")
     options = ("--write-tree", "--name-only", "--no-messages", "-z")
-    merged = await repository.git.attempt("merge-tree", *options, sibling, step)
+    config = _STEP_WINS if overwriting else ()
+    merged = await repository.git.attempt(*config, "merge-tree", *options, sibling, step)
     if merged.code not in (0, 1) or not merged.stdout:
         raise GitError(f"git merge-tree failed: {complaint(merged)}")
     tree, *files = split_paths(merged.stdout)

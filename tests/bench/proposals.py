@@ -27,12 +27,23 @@ class SimulatedTrials:
     def __init__(self, campaign):
         self.campaign, self.recent, self.runs = campaign, [], 0
 
-    def truth(self, steps):
+    def tree(self, steps):
         """None if they conflict."""
         tree, trees = ROOT, self.campaign.trees
         for step in steps:
             tree = tree and merge(tree, trees[self.campaign.parents[step]], trees[step])
-        return tree and self.campaign.landscape.scores(tree)[0]
+        return tree
+
+    def truth(self, steps):
+        return (tree := self.tree(steps)) and self.campaign.landscape.scores(tree)[0]
+
+    async def overwriting(self, earlier, step):
+        trees, parents, base = self.campaign.trees, self.campaign.parents, self.tree(earlier)
+        sites = zip(base, trees[parents[step]], trees[step], strict=True)
+        redone = f"{step} redone"
+        parents[redone], trees[f"{redone}^"] = f"{redone}^", base
+        trees[redone] = tuple(ours if new.job == old.job else new for ours, old, new in sites)
+        return redone
 
     async def conflict(self, steps):
         return "it conflicts" if self.truth(steps) is None else None
@@ -64,16 +75,11 @@ async def propose(seed):
         return score(campaign.trees[step])[0] - score(campaign.trees[campaign.parents[step]])[0]
 
     worthless = [step for step in steps if own_gain(step) < 1e-9]
-    # One that a later change has written over cannot be taken out: that one needs its lines.
-    needed = [
-        s for s in worthless if s in kept and trials.truth([k for k in kept if k != s]) is None
-    ]
     return Counter(
         result=campaign.true_gain,
         kept=trials.truth(kept),
         changes=len(steps),
         worthless=len(worthless),
-        needed=len(needed),
         dropped=sum(step in dropped for step in worthless),
         runs=trials.runs,
     )
@@ -89,7 +95,6 @@ def main():
     kept, dropped = total["kept"] / total["result"], total["dropped"] / total["worthless"]
     print(f"True gain kept: {kept:.1%}")
     print(f"Worthless changes dropped: {dropped:.1%} of {total['worthless']}")
-    print(f"Worthless, and kept because a later change edits their lines: {total['needed']}")
     print(f"Runs for each change: {total['runs'] / total['changes']:.0f}")
     if kept < LEAST_KEPT or dropped < LEAST_DROPPED:
         sys.exit("Missed the target")

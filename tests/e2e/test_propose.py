@@ -144,3 +144,15 @@ async def test_proposing_again_follows_the_user_and_harms_nothing_of_theirs(tmp_
         commit_files(repo, dict.fromkeys([*"abcdef", "test.sh"]) | {"other": ""})
         with pytest.raises(CampaignError, match="shares no history"):
             await client.propose("other")
+
+
+async def test_a_useless_change_is_dropped_even_if_a_later_one_rewrote_its_lines(tmp_path, dsn):
+    project = parts_project(tmp_path, dsn)
+    useless = "echo 00 > a; echo 00 > b; echo Pad a and b"
+    async with steered(project) as (_, client):
+        await chain(client, useless, *raising("a", to=2), *raising("a", to=5))
+    proposal = await anyio.to_thread.run_sync(project.json, "propose")
+    assert [each["title"] for each in proposal["dropped"]] == ["Pad a and b"]
+    first, second = proposal["changes"]
+    assert (first["gain"], second["gain"], second["needs"]) == (2, 3, [first["branch"]])
+    assert git(project.repo, "diff", "--name-only", "HEAD", proposal["branch"]) == "a"

@@ -39,7 +39,7 @@ class ExactTrials:
 
 async def proposed(trials, steps):
     kept, dropped = await select(trials, steps)
-    bundles = await bundles_of(trials, kept, {step: [step] for step in kept})
+    bundles = await bundles_of(trials, list(kept), {step: [step] for step in kept})
     return [("".join(bundle.steps), bundle.needs) for bundle in bundles], dropped
 
 

@@ -9,27 +9,52 @@ from loreleyd.views.wording import gain_in_words
 MOST_ROUNDS = 80
 
 
-async def select(trials: Trials, steps: Steps) -> tuple[list[str], dict[str, str]]:
+# The steps that stay, in order. Each leads to its change, which it is unless it had to be redone.
+Kept = dict[str, str]
+
+
+async def select(trials: Trials, steps: Steps) -> tuple[Kept, dict[str, str]]:
     """Those that stay, and for each of the others the reason."""
     dropped: dict[str, str] = {}
-    kept = await _without_misfits(steps, trials.conflict, dropped)
-    if await trials.failure(kept):
-        kept = await _without_misfits(kept, trials.failure, dropped)
-    fitting, slight = kept, []
+    fitting = await _without_misfits(steps, trials.conflict, dropped)
+    if await trials.failure(fitting):
+        fitting = await _without_misfits(fitting, trials.failure, dropped)
+    kept, slight = {step: step for step in fitting}, []
     # From the last, so that a change which only a useless one needed goes after it.
     for step in reversed(fitting):
-        rest = leaving_out(kept, step)
-        if await trials.failure(rest):
+        rest = await _without(trials, kept, step)
+        if rest is None or await trials.failure(list(rest)):
             continue
-        worth = await trials.worth(kept, rest, MOST_ROUNDS)
+        worth = await trials.worth(list(kept), list(rest), MOST_ROUNDS)
         if not worth.pays:
+            slight += [step] * (worth.score > 0 and rest.keys() <= kept.keys())
             kept, dropped[step] = rest, _does_not_pay(worth)
-            slight += [step] * (worth.score > 0)
     if len(slight) > 1:
-        together = [step for step in fitting if step in kept or step in slight]
-        if await _pay_together(trials, together, kept):
+        step_of = {change: step for step, change in kept.items()} | {each: each for each in slight}
+        together = {step_of[change]: change for change in fitting if change in step_of}
+        if await _pay_together(trials, list(together), list(kept)):
             return together, {step: why for step, why in dropped.items() if step not in slight}
     return kept, dropped
+
+
+async def _without(trials: Trials, kept: Kept, step: str) -> Kept | None:
+    """Later steps that edit its lines take those lines over, unless it paid before they came."""
+    steps = list(kept)
+    if not await trials.conflict(leaving_out(steps, step)):
+        return {each: kept[each] for each in leaving_out(steps, step)}
+    place = steps.index(step)
+    before, after = steps[:place], steps[: place + 1]
+    if await trials.failure(before) or await trials.failure(after):
+        return None
+    if (await trials.worth(after, before, MOST_ROUNDS)).pays:
+        return None
+    rest = {each: kept[each] for each in before}
+    for later in steps[place + 1 :]:
+        conflicts = await trials.conflict([*rest, later])
+        if not (redone := await trials.overwriting(list(rest), later) if conflicts else later):
+            return None
+        rest[redone] = kept[later]
+    return rest
 
 
 async def _without_misfits(

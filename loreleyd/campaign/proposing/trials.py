@@ -18,6 +18,9 @@ class Trials(Protocol):
     async def failure(self, steps: Steps) -> str | None:
         """Why they do not apply, or do not pass."""
 
+    async def overwriting(self, earlier: Steps, step: str) -> str | None:
+        """A step that does the same after `earlier`, keeping its own lines where they conflict."""
+
     async def worth(self, steps: Steps, without: Steps, most_rounds: int) -> Worth:
         """Both must have passed."""
 

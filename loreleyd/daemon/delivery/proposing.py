@@ -9,7 +9,7 @@ from actors.workbench import Workbench, Workbenches
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.campaign.proposing import branches
 from loreleyd.campaign.proposing.bundles import bundles_of
-from loreleyd.campaign.proposing.selection import select
+from loreleyd.campaign.proposing.selection import Kept, select
 from loreleyd.campaign.proposing.source import Authored, Source, source_of
 from loreleyd.campaign.proposing.trimming import trimmed
 from loreleyd.daemon.delivery.commits import ProposalCommits
@@ -64,14 +64,13 @@ async def _with_changes(
     bench: Workbench,
     trials: TipTrials,
     source: Source,
-    kept: Sequence[str],
+    kept: Kept,
     proposal: Proposal,
 ) -> Proposal:
     repository = campaign.repository
-    authors = await _trim(campaign, trials, {step: source.changes[step] for step in kept})
+    authors = await _trim(campaign, trials, {step: source.changes[kept[step]] for step in kept})
     files = {
-        step: [each.path for each in await repository.changes(author.change.base, step)]
-        for step, author in authors.items()
+        step: [each.path for each in await repository.changes(f"{step}^", step)] for step in authors
     }
     await announce(campaign, f"trying {count(len(authors), 'change')} alone on {short(bench.tip)}")
     bundles = await bundles_of(trials, list(authors), files)
@@ -101,7 +100,7 @@ async def _trim(
     settings = campaign.settings
     for step, author in () if settings.judge else list(authors.items()):
         await announce(campaign, f"looking for padding in: {author.title}")
-        edits = Edits(campaign.repository, author.change.base, step)
+        edits = Edits(campaign.repository, f"{step}^", step)
         new = await trimmed(trials, list(authors), step, edits, settings.search.measure_seconds)
         authors = {new if each == step else each: its for each, its in authors.items()}
     return authors

@@ -53,6 +53,13 @@ class TipTrials:
             )
         return None if evaluation.passed else f"it fails on the tip: {one_line(evaluation.summary)}"
 
+    async def overwriting(self, earlier: Steps, step: str) -> str | None:
+        base = await self.commit_of(earlier)
+        tree = await with_step(self._repository, base, step, overwriting=True)
+        if isinstance(tree, Conflict):
+            return None
+        return await self._repository.commit(tree, base, "Redone")
+
     async def worth(self, steps: Steps, without: Steps, most_rounds: int) -> Worth:
         epoch, commits = (
             self._state.epoch,
