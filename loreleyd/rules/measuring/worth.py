@@ -17,7 +17,7 @@ from loreleyd.rules.measuring.effects import (
 )
 
 # In standard errors. The values come from `tests.bench.proposals`, on seeds that are not reported.
-PAYS_FROM = 1.2
+PAYS_FROM = 1.7
 SURELY_PAYS_FROM = 3.0
 SURELY_LOSES_FROM = -1.8
 FEWEST_ROUNDS = 3
