@@ -36,12 +36,10 @@ class Publisher:
         self._mailbox = mailbox
         self._campaign = campaign
         self._host = host
-        self._embedding_root = anyio.Lock()
 
     async def run(self) -> None:
         async with anyio.create_task_group() as group:
             group.start_soon(self._keep_pushing)
-            group.start_soon(self._embed_root)
             await self._mailbox.serve(self._handle)
 
     async def _handle(self, request: Publish | Measured | Flush) -> object:
@@ -78,13 +76,11 @@ class Publisher:
         )
 
     async def _embed_root(self) -> None:
-        """Runs beside the baseline's evaluation, whose record needs it."""
         store = self._campaign.store
-        async with self._embedding_root:
-            root = (await store.state()).root
-            if await store.unlocked(candidates.embedding_of, root) is None:
-                embedding = await self._campaign.embed(root, None)
-                await store.write(candidates.save_root_embedding, embedding)
+        root = (await store.state()).root
+        if await store.unlocked(candidates.embedding_of, root) is None:
+            embedding = await self._campaign.embed(root, None)
+            await store.write(candidates.save_root_embedding, embedding)
 
     async def _keep_pushing(self) -> None:
         pause = GATHER_SECONDS

@@ -1,5 +1,6 @@
 """One host's handle on a campaign: its settings, its store and its private repository."""
 
+import contextlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,8 +8,10 @@ import anyio
 
 from loreleyd.campaign.archive import ArchiveKeeper
 from loreleyd.campaign.memory import Memory
+from loreleyd.domain.errors import CampaignError
 from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import Repository
+from loreleyd.rules.search.descriptors import EMPTY_AGGREGATE
 from loreleyd.settings.root import Settings
 from loreleyd.store import candidates
 from loreleyd.store.database import Store
@@ -37,10 +40,18 @@ class Campaign:
         return Memory(self.settings.search)
 
     async def embed(self, commit: str, parent: str | None) -> bytes:
-        """From the parent's embedding and the diff; only the root is read whole."""
+        """From the diff with the parent, or else with another commit whose embedding is known.
+
+        Only differences between embeddings are used. So the first root's is taken to be zero, and
+        no tree is ever read whole.
+        """
         if parent and (known := await self.store.unlocked(candidates.embedding_of, parent)):
             return await self._embedder.step(known, parent, commit)
-        return await self._embedder.whole(commit)
+        if other := await self.store.unlocked(candidates.embedded_near, commit):
+            with contextlib.suppress(CampaignError):  # a new host cannot fetch a rewritten root
+                await self.restore(other.commit)
+                return await self._embedder.step(other.embedding, other.commit, commit)
+        return EMPTY_AGGREGATE
 
     async def restore(self, commit: str) -> None:
         """Makes a commit of the ledger present on this host, whichever host made it."""

@@ -1,4 +1,4 @@
-"""Embeds the trees of a repository: the root whole, and every later commit from its diff."""
+"""Embeds the trees of a repository: each from its diff with one that is embedded already."""
 
 from collections import OrderedDict
 from collections.abc import Iterable
@@ -8,7 +8,6 @@ import anyio.to_thread
 from loreleyd.git.repository import SUBMODULE_MODE, FileChange, Repository
 from loreleyd.rules.search.descriptors import (
     BLOB_LIMIT,
-    EMPTY_AGGREGATE,
     Counts,
     embed_blob,
     embed_file,
@@ -21,21 +20,15 @@ BATCH = 256  # files between two chances to be cancelled
 
 
 class Embedder:
-    """Aggregates are sums of integers, so `step` gives exactly what `whole` would."""
+    """Aggregates are sums of integers, so every route to a tree gives exactly the same."""
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
         self._cache: OrderedDict[str, Counts] = OrderedDict()
         self._one_thread = anyio.CapacityLimiter(1)  # guards the cache
 
-    async def whole(self, commit: str) -> bytes:
-        return await self._apply(EMPTY_AGGREGATE, await self._repository.changes(None, commit))
-
     async def step(self, parent_aggregate: bytes, parent: str, commit: str) -> bytes:
-        return await self._apply(parent_aggregate, await self._repository.changes(parent, commit))
-
-    async def _apply(self, aggregate: bytes, changes: list[FileChange]) -> bytes:
-        total = unpack(aggregate)
+        total, changes = unpack(parent_aggregate), await self._repository.changes(parent, commit)
         for start in range(0, len(changes), BATCH):
             batch = changes[start : start + BATCH]
             total = await anyio.to_thread.run_sync(

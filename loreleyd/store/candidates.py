@@ -26,6 +26,11 @@ class Pack(Value):
     pack: bytes
 
 
+class Embedded(Value):
+    commit: str
+    embedding: bytes
+
+
 async def add_root(tx: Tx, root: Candidate, summary: str, embedding: bytes | None) -> None:
     """It may be in the ledger already: from an earlier epoch, or as a commit that was merged."""
     await tx.execute(
@@ -175,6 +180,16 @@ async def embedding_of(tx: Tx, commit: str) -> bytes | None:
 
 async def exist(tx: Tx) -> bool:
     return bool(await tx.value("select true from candidates where campaign_id = $1 limit 1"))
+
+
+async def embedded_near(tx: Tx, commit: str) -> Embedded | None:
+    """Itself if it has a card, or else the latest root that has, or else any commit."""
+    sql = """
+        select commit, embedding from cards join candidates using (campaign_id, commit)
+        where campaign_id = $1 and embedding is not null
+        order by commit = $2 desc, root_of desc nulls last limit 1
+    """
+    return await tx.row(Embedded, sql, commit)
 
 
 async def save_root_embedding(tx: Tx, embedding: bytes | None) -> None:

@@ -17,7 +17,7 @@ import anyio
 from loreleyd.git.embedding import Embedder
 from loreleyd.git.repository import SUBMODULE_MODE, Repository
 from loreleyd.rules.search.adaptive import RECENT
-from loreleyd.rules.search.descriptors import DIMENSIONS, describe
+from loreleyd.rules.search.descriptors import DIMENSIONS, EMPTY_AGGREGATE, describe
 from loreleyd.rules.search.model import WINDOW, Archive, Entry, Trial
 from loreleyd.rules.search.policy import Search
 from loreleyd.settings.search import SearchSettings
@@ -79,7 +79,7 @@ async def embed_and_admit(folder, files, edits=EDITS):
     for number, commit in enumerate(commits):
         start = time.perf_counter()
         if number == 0:
-            root = aggregate = await embedder.whole(commit)
+            root = aggregate = EMPTY_AGGREGATE
         else:
             aggregate = await embedder.step(aggregate, commits[number - 1], commit)
         vector = describe(
@@ -116,9 +116,9 @@ async def main():
         runs = [embed_and_admit(Path(folder, str(files)), files) for files in SIZES]
         # The sizes take turns, so that a busy moment weighs on all of them alike.
         rounds = [[(await anext(run))[0] for run in runs] for _ in range(1 + EDITS)]
-    print("| Files | The root, once | A one-line edit (median) |\n|---|---|---|")
-    for files, (root, *edits) in zip(SIZES, zip(*rounds, strict=True), strict=True):
-        print(f"| {files:,} | {root:.2f} s | {1000 * median(edits):.1f} ms |", flush=True)
+    print("| Files | A one-line edit (median) |\n|---|---|")
+    for files, (_, *edits) in zip(SIZES, zip(*rounds, strict=True), strict=True):
+        print(f"| {files:,} | {1000 * median(edits):.1f} ms |", flush=True)
     time_decisions()
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from loreleyd.git import embedding
 from loreleyd.git.embedding import Embedder
-from loreleyd.git.repository import LINK_MODE, SUBMODULE_MODE, Repository
+from loreleyd.git.repository import EMPTY_TREE, LINK_MODE, SUBMODULE_MODE, Repository
 from loreleyd.rules.search.descriptors import BLOB_LIMIT, EMPTY_AGGREGATE
 from tests.bench.embedding import FILE_MODE, embed_and_admit, import_history
 
@@ -39,6 +39,10 @@ versions = st.one_of(
 )
 
 
+async def whole(embedder, commit):
+    return await embedder.step(EMPTY_AGGREGATE, EMPTY_TREE, commit)
+
+
 @settings(derandomize=True, deadline=None, max_examples=20, database=None)
 @given(st.lists(st.dictionaries(paths, versions, max_size=4), min_size=3, max_size=6))
 def test_steps_add_up_to_the_whole_over_any_history(tmp_path_factory, history):
@@ -46,10 +50,10 @@ def test_steps_add_up_to_the_whole_over_any_history(tmp_path_factory, history):
         repository = await Repository.open(tmp_path_factory.mktemp("history"))
         commits = import_history(repository, history)
         embedder = Embedder(repository)
-        aggregate = await embedder.whole(commits[0])
+        aggregate = await whole(embedder, commits[0])
         for parent, commit in itertools.pairwise(commits):
             aggregate = await embedder.step(aggregate, parent, commit)
-            assert aggregate == await Embedder(repository).whole(commit)
+            assert aggregate == await whole(Embedder(repository), commit)
 
     anyio.run(check)
 
@@ -61,7 +65,7 @@ async def test_every_edit_moves_the_aggregate_and_undoing_it_moves_it_back(tmp_p
     edits = [files(text=b"two\none\n"), files(binary=b"\0\2"), files(huge=huge + b"more")]
     commits = import_history(repository, [{}, start, *edits, start])
     embedder = Embedder(repository)
-    empty, first, *edited, undone = [await embedder.whole(commit) for commit in commits]
+    empty, first, *edited, undone = [await whole(embedder, commit) for commit in commits]
     assert empty == EMPTY_AGGREGATE
     assert len({empty, first, *edited}) == 5
     assert undone == first
@@ -72,7 +76,7 @@ async def test_only_changed_blobs_that_are_not_cached_are_read(tmp_path, monkeyp
     tree = files(**{f"file{n}": b"%d" % n for n in range(300)})
     root, child = import_history(repository, [tree, files(file0=b"new")])
     embedder = Embedder(repository)
-    aggregate = await embedder.whole(root)
+    aggregate = await whole(embedder, root)
     warm = await embedder.step(aggregate, root, child)
     assert repository.read == 301
 
