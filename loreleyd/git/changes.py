@@ -37,16 +37,21 @@ class ChangeCache:
 
     def __init__(self) -> None:
         self._steps: dict[tuple[str, str], Sequence[FileChange]] = {}
+        # A start asks many times for all of the root's files.
+        self._last_long: dict[tuple[str, str], Sequence[FileChange]] = {}
 
     def add(self, old: str, new: str, changes: Sequence[FileChange]) -> None:
         if len(changes) <= _MOST_CACHED_PATHS:
             remember(self._steps, (old, new), tuple(changes), 128)
+        else:
+            self._last_long = {(old, new): tuple(changes)}
 
     def get(self, old: str, new: str) -> list[FileChange] | None:
         if old == new:
             return []
-        if (old, new) in self._steps:
-            return list(self._steps[old, new])
+        for known in (self._steps, self._last_long):
+            if (old, new) in known:
+                return list(known[old, new])
         for (base, child), undone in self._steps.items():
             if child == old and (base == new or (base, new) in self._steps):
                 return _between(undone, self._steps.get((base, new), ()))

@@ -1,10 +1,11 @@
 """What the daemon itself costs, with an instant agent and evaluator and the sandbox off.
 
-python -m tests.bench.overhead [job] [launch] [status] [long] [workers]
+python -m tests.bench.overhead [job] [launch] [status] [long] [workers] [lfs]
 """
 
 import asyncio
 import contextlib
+import os
 import re
 import subprocess
 import sys
@@ -19,8 +20,8 @@ import asyncpg
 
 from loreleyd.postgres.cluster import socket_folder
 from tests.bench.embedding import source_tree
-from tests.support.campaigns import Project, wait_until
-from tests.support.repos import git
+from tests.support.campaigns import SCORE, Project, wait_until
+from tests.support.repos import commit_files, git, use_lfs
 
 ROUNDS = 3
 JOBS = 100
@@ -107,6 +108,36 @@ def launch():
     show("Launch to first result, 5000 files", times, " s")
 
 
+def lfs(jobs=10):
+    """In the sandbox. The first batch pays for the copy and the checkouts, and is not timed."""
+    sizes = {"1 KB": 1000, "200 MB": 200 * 10**6}
+    batches = {name: [] for name in sizes}
+    with contextlib.ExitStack() as stack:
+        projects = {name: stack.enter_context(campaign(10)) for name in sizes}
+        for name, project in projects.items():
+            use_lfs(project.repo)
+            commit_files(project.repo, {"large.bin": os.urandom(sizes[name])})
+            project.write_evaluator(f"assert os.stat('large.bin').st_size == {sizes[name]}{SCORE}")
+            project.configure(sandbox={"mode": "required"})
+        for total in range(jobs, (ROUNDS + 2) * jobs, jobs):
+            for name, project in projects.items():
+                project.configure(campaign={"max_jobs": total})
+                project.cli("run")
+                each = seconds_per_job(passed_jobs(project, total)[-jobs:])
+                batches[name].append((each, megabytes_of_files(project)))
+    for name, (first, *later) in batches.items():
+        show(f"A job with an LFS file of {name}", [1000 * each for each, _ in later], " ms")
+        print(f"  on disk, after each {jobs} jobs:", *(f"{mb:.1f} MB" for _, mb in (first, *later)))
+    pairs = list(zip(*batches.values(), strict=True))[1:]
+    show("Large against small", [large[0] / small[0] for small, large in pairs], " times", 2)
+
+
+def megabytes_of_files(project):
+    """In the state folder, without the database, whose log grows in steps of 16 MB."""
+    usage = subprocess.check_output(["du", "-sB1", "--exclude=postgres", project.folder / "state"])
+    return int(usage.split()[0]) / 1e6
+
+
 def status():
     with campaign(5000, max_jobs=JOBS) as project, project.daemon() as daemon:
         wait_until(lambda: branch_count(project) == JOBS, 600)
@@ -191,6 +222,6 @@ def workers(count=32, rounds=10, seconds=10):
 
 
 if __name__ == "__main__":
-    measures = {measure.__name__: measure for measure in (job, launch, status, long, workers)}
+    measures = {each.__name__: each for each in (job, launch, status, long, workers, lfs)}
     for name in sys.argv[1:] or measures:
         measures[name]()
