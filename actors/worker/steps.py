@@ -34,7 +34,7 @@ from loreleyd.rules.rework import ReworkPolicy
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.system import disk
 from loreleyd.text.blocked_hosts import blocked_advice
-from loreleyd.text.commit_message import subject_and_reasons
+from loreleyd.text.commit_message import subject_and_reasons, subject_of
 from loreleyd.text.words import some_of
 
 
@@ -124,7 +124,7 @@ class JobSteps:
         work = Pass(
             job_id=job.lease.job_id,
             base=job.base,
-            title=subject_and_reasons(plan or job.brief.goal)[0] or "Change",
+            title=subject_of(plan, job.brief.goal),
             started_at=datetime.now(UTC),
             start=earlier[-1].draft.tree if earlier else self._first_tree,
             donor=job.donor,

@@ -71,7 +71,7 @@ async def submit(api: Api, body: Submission) -> views.Job:
 
     async def work(tx: Tx) -> views.Job:
         job_id = await manual_jobs.submit(tx, settings, body.goal, [*filter(None, bases)], criteria)
-        return await job_views.job(tx, job_id)
+        return await job_views.job(tx, job_id, await api.waiting(tx))
 
     return await api.write(work)
 
@@ -79,7 +79,7 @@ async def submit(api: Api, body: Submission) -> views.Job:
 async def _act_on_job(api: Api, prefix: str, action: str) -> views.Job:
     async def work(tx: Tx) -> views.Job:
         job_id = await _JOB_ACTIONS[action](tx, await names.job_id(tx, prefix))
-        return await job_views.job(tx, job_id)
+        return await job_views.job(tx, job_id, await api.waiting(tx))
 
     return await api.write(work)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
+from uuid import UUID
 
 import anyio
 from aiohttp import web
@@ -10,6 +11,7 @@ from loreleyd.api.controls import Controls
 from loreleyd.api.disk_use import DiskUse
 from loreleyd.api.lag import Lag
 from loreleyd.api.redaction import Secrets
+from loreleyd.campaign.activity import departed_host, read_activity
 from loreleyd.campaign.campaign import Campaign
 from loreleyd.store.transaction import Tx
 from loreleyd.views import Status
@@ -29,6 +31,14 @@ class Api:
         self.subscribers = 0
         self.closing = False
         self._readers = anyio.CapacityLimiter(2)  # so that the actors always find a connection
+
+    @property
+    def gone(self) -> UUID | None:
+        return None if self.controls else departed_host(self.campaign.settings.state_dir)
+
+    async def waiting(self, tx: Tx) -> dict[UUID, str]:
+        """Each open job that is not really running, and what it waits for."""
+        return (await read_activity(tx, self.gone)).waits_for
 
     async def read(self, work: Callable[[Tx], Awaitable[T]]) -> T:
         async with self._readers:

@@ -52,18 +52,24 @@ async def status(api: Api) -> views.Status:
 @routes.get("/jobs")
 async def list_jobs(api: Api, query: requests.JobsQuery) -> views.Page[views.Job]:
     """Baselines and re-measurements are not listed."""
-    return await api.read(
-        lambda tx: job_views.jobs(
-            tx, query.window, status=query.status, kind=query.kind, island=query.island
+
+    async def read(tx: Tx) -> views.Page[views.Job]:
+        waiting = await api.waiting(tx)
+        return await job_views.jobs(
+            tx, query.window, waiting, status=query.status, kind=query.kind, island=query.island
         )
-    )
+
+    return await api.read(read)
 
 
 @routes.get("/jobs/{id}")
 async def show_job(api: Api, id: str) -> views.JobDetail:
     """A job's whole story. `id` may be a unique prefix."""
-    job_id = await _job(api, id)
-    return await api.read(lambda tx: job_views.story(tx, job_id))
+
+    async def read(tx: Tx) -> views.JobDetail:
+        return await job_views.story(tx, await names.job_id(tx, id), await api.waiting(tx))
+
+    return await api.read(read)
 
 
 @routes.get("/jobs/{id}/logs")

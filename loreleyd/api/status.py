@@ -12,6 +12,7 @@ async def current_status(api: Api) -> views.Status:
     folder = str(api.campaign.settings.state_dir)
     reader = Reader(
         is_daemon=api.controls is not None,
+        gone=api.gone,
         draining=api.controls is not None and api.controls.draining,
         disk=views.Disk(folder, await api.disk.used(), 0, api.disk.free()),
     )

@@ -11,7 +11,7 @@ from loreleyd.domain.objectives import Objectives
 from loreleyd.store import archive, candidates, epochs, jobs
 from loreleyd.store.transaction import Tx
 
-MOST_FLAKY_TESTS = 100  # every transaction reads the state
+MOST_NAMES = 100  # of flaky tests, and of blocked hosts: every transaction reads the state
 ON_AN_EARLIER_ROOT = "it was made on an earlier root"
 
 
@@ -54,7 +54,14 @@ async def _end(tx: Tx, why_no_cell: str) -> None:
     await archive.unseat(tx, commits, "not_applicable", why_no_cell)
     await archive.save_projection(tx, None)
     await standing.start_afresh(tx)
-    _update(tx, number=tx.state.epoch.number + 1, baseline=None, noisy=(), flaky_tests=())
+    _update(
+        tx,
+        number=tx.state.epoch.number + 1,
+        baseline=None,
+        noisy=(),
+        flaky_tests=(),
+        blocked_hosts=(),
+    )
 
 
 def adopt(tx: Tx, objectives: Objectives, fingerprints: Mapping[str, str]) -> None:
@@ -68,6 +75,7 @@ def move_root(tx: Tx, root: str) -> None:
 
 def set_baseline(tx: Tx, baseline: Baseline) -> None:
     _update(tx, baseline=baseline)
+    add_blocked_hosts(tx, baseline.evaluation.blocked_hosts)
 
 
 def add_noisy(tx: Tx, metrics: Iterable[str]) -> None:
@@ -76,7 +84,12 @@ def add_noisy(tx: Tx, metrics: Iterable[str]) -> None:
 
 def add_flaky_tests(tx: Tx, tests: Iterable[str]) -> None:
     known = dict.fromkeys([*tx.state.epoch.flaky_tests, *tests])
-    _update(tx, flaky_tests=tuple(known)[:MOST_FLAKY_TESTS])
+    _update(tx, flaky_tests=tuple(known)[:MOST_NAMES])
+
+
+def add_blocked_hosts(tx: Tx, hosts: Iterable[str]) -> None:
+    known = dict.fromkeys([*tx.state.epoch.blocked_hosts, *hosts])
+    _update(tx, blocked_hosts=tuple(known)[:MOST_NAMES])
 
 
 def _update(tx: Tx, **fields: object) -> None:

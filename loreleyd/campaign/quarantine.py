@@ -11,10 +11,30 @@ from loreleyd.campaign.measuring import scoring
 from loreleyd.domain.candidate import Lifecycle
 from loreleyd.domain.job import Job
 from loreleyd.domain.upstream import Carried
+from loreleyd.domain.value import Value
 from loreleyd.rules import quarantine as rules
 from loreleyd.rules.carrying import after_quarantine, is_banned
 from loreleyd.store import archive, candidates, jobs, refs
 from loreleyd.store.transaction import Tx
+
+
+class Reach(Value):
+    """What taking a candidate out would take along."""
+
+    commits: int  # others
+    jobs: int  # that would be cancelled
+    has_best: bool
+
+
+async def reach_of(tx: Tx, commit: str) -> Reach | None:
+    """None if it cannot be taken out, or any further out."""
+    lineage = await candidates.lineage(tx)
+    if lineage[commit].parent is None or lineage[commit].lifecycle == "discarded":
+        return None
+    state: Lifecycle = "quarantined" if lineage[commit].is_active else "discarded"
+    out = {each.commit for each in rules.taken_out(lineage, commit, state, descendants=True)}
+    doomed = [job for job in await jobs.all_open(tx) if _builds_on(job, out)]
+    return Reach(len(out) - 1, len(doomed), tx.state.leader in out)
 
 
 async def take_out(
@@ -65,6 +85,10 @@ async def _cancel_work_on(tx: Tx, commits: Collection[str], *, with_jobs: bool) 
         if job.kind == "verify" and any(commit in commits for commit in job.commits):
             await queue.cancel(tx, job)
             standing.mark_verified(tx, 0)
-        if with_jobs and job.makes_commit and any(commit in commits for commit in job.sources):
+        if with_jobs and _builds_on(job, commits):
             cancelled.append(await queue.cancel(tx, job))
     return cancelled
+
+
+def _builds_on(job: Job, commits: Collection[str]) -> bool:
+    return job.makes_commit and any(commit in commits for commit in job.sources)

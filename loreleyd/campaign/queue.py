@@ -8,7 +8,7 @@ from loreleyd.campaign import health
 from loreleyd.domain.attempt import Attempt, AttemptRecord, Progress
 from loreleyd.domain.comparison import Comparison
 from loreleyd.domain.evaluation import Evaluation
-from loreleyd.domain.job import Failure, Job, Lease
+from loreleyd.domain.job import SKIPPED_MERGE, Failure, Job, Lease
 from loreleyd.store import attempts, comparisons, jobs
 from loreleyd.store.hosts import Host
 from loreleyd.store.transaction import Tx
@@ -82,7 +82,7 @@ async def finish(
     if failure:
         await keep_draft(tx, job.id, failure.summary)
     await jobs.finish(tx, job.id, commit, failure)
-    if job.kind == "merge" and failure and failure.reason in ("merge_conflict", "no_change"):
+    if job.kind == "merge" and failure and failure.reason in SKIPPED_MERGE:
         counters = tx.state.counters
         tx.update(counters=replace(counters, merge_jobs=counters.merge_jobs - 1))
     _announce_end(

@@ -10,8 +10,8 @@ from loreleyd.domain.candidate import Change
 from loreleyd.domain.upstream import Carried
 from loreleyd.rules.carrying import for_new_root
 from loreleyd.store import candidates, jobs
+from loreleyd.store.read_models.titles import titles
 from loreleyd.store.transaction import Tx
-from loreleyd.text.commit_message import subject_and_reasons
 
 
 async def unmerged_changes(tx: Tx) -> list[Change]:
@@ -61,7 +61,7 @@ async def report(tx: Tx, previous: str) -> views.Rebase:
     outcomes: dict[str, views.CarryState] = dict(state.carrying.outcomes)
     outcomes |= {each.change: "waiting" for each in state.carrying.waiting}
     found = await candidates.several(tx, outcomes if state.root != previous else ())
-    reports = await candidates.reports(tx, outcomes)
+    named = await titles(tx, (each.job_id for each in found))
     return views.Rebase(
         root=state.upstream.moving_to or state.root,
         previous=previous,
@@ -69,7 +69,7 @@ async def report(tx: Tx, previous: str) -> views.Rebase:
         is_complete=not state.is_being_rebuilt,
         changes=[
             views.CarriedChange(
-                each.job_id, subject_and_reasons(reports[each.commit])[0], outcomes[each.commit]
+                each.job_id, named[each.job_id] if each.job_id else "", outcomes[each.commit]
             )
             for each in found
         ],

@@ -25,6 +25,7 @@ async def settle(
     if text and await calls.is_open(tx, call.id):
         await calls.transcribe(tx, call.id, text)
     await spending.settle(tx, call, usage, reply)
+    epochs.add_blocked_hosts(tx, reply.blocked_hosts if reply else ())
     if reply and reply.status == "ok":
         await edits.keep_reply(tx, lease, call, reply.report)
     elif reply and reply.was_interrupted and await jobs.held(tx, lease):
@@ -134,6 +135,7 @@ async def _add_attempt(tx: Tx, job: Job, record: AttemptRecord) -> None:
     if not await attempts.add(tx, job.id, record):
         return
     epochs.add_flaky_tests(tx, (record.measured or evaluation).flaky_tests)
+    epochs.add_blocked_hosts(tx, evaluation.blocked_hosts)
     if record.measured and record.measured.passed:  # a failure may have been bad luck
         await attempts.remember(tx, attempt.draft.tree, record.measured)
     tx.emit(

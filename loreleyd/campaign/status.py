@@ -2,22 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import get_args
 from uuid import UUID
 
 from msgspec.structs import replace
 
 from loreleyd import views
+from loreleyd.campaign.activity import read_activity
 from loreleyd.domain.campaign import CampaignState
 from loreleyd.domain.candidate import Candidate
+from loreleyd.domain.result import Result
 from loreleyd.domain.value import Value
 from loreleyd.rules.budget import overshoots
 from loreleyd.rules.measuring.estimates import of_leader
 from loreleyd.rules.status import doubt_about_gain, provider_troubles
 from loreleyd.rules.upstream import upstream_warnings
 from loreleyd.store import candidates, comparisons
-from loreleyd.store.read_models import agents, overview
+from loreleyd.store.read_models import agents, epochs, overview
 from loreleyd.store.transaction import Tx
 from loreleyd.text.words import some_of
 
@@ -29,6 +30,7 @@ class Reader(Value, kw_only=True):
     """What only the process that asks can know."""
 
     is_daemon: bool
+    gone: UUID | None  # this folder's host, if no daemon runs on it
     draining: bool
     disk: views.Disk
     behind: views.Behind | None = None
@@ -36,12 +38,18 @@ class Reader(Value, kw_only=True):
 
 async def read_status(tx: Tx, reader: Reader) -> views.Status:
     state, totals = tx.state, await overview.totals(tx)
-    gone = None if reader.is_daemon else _own_host(Path(reader.disk.state_dir))
-    hosts, counts = await overview.hosts(tx, gone), await overview.job_counts(tx)
+    activity, hosts = await read_activity(tx, reader.gone), await overview.hosts(tx, reader.gone)
     jobs = Counter(dict.fromkeys(get_args(views.JobStatus), 0))
-    for count in counts:
+    failures, skipped = Counter[str](), Counter[str]()
+    for count in await overview.job_counts(tx):
         jobs[count.status] += count.count
-    mode = _mode(state, reader, hosts, busy=totals.running > 0)
+        if count.failure_reason:
+            failures[count.failure_reason] += count.count
+            skipped[count.failure_reason] += count.count * count.skipped
+    jobs.update(running=-activity.interrupted, queued=activity.interrupted)
+    mode = _mode(state, reader, hosts, busy=bool(activity.running))
+    result = await epochs.result(tx, state)
+    verify_waits = (activity.waits_for[job.id] for job in activity.waiting if job.kind == "verify")
     best, spending = _best(state, await candidates.get(tx, state.leader)), state.budget.spending
     return views.Status(
         name=state.name,
@@ -52,10 +60,10 @@ async def read_status(tx: Tx, reader: Reader) -> views.Status:
         stop_reason=state.health.halt
         or (state.health.idle if mode in ("idle", "stopped") else None),
         jobs=dict(jobs),
-        failures={count.failure_reason: count.count for count in counts if count.failure_reason},
+        failures=dict(failures.most_common()),
         rescued=totals.rescued,
         archive_size=totals.archive_size,
-        workers=await overview.workers(tx, gone),
+        workers=await overview.workers(tx, reader.gone),
         hosts=hosts,
         cost_usd=None if spending.unpriced_calls else spending.cost_usd,
         spent=_spent(state, totals.reserved_usd),
@@ -68,22 +76,20 @@ async def read_status(tx: Tx, reader: Reader) -> views.Status:
         noisy=list(state.epoch.noisy),
         comparing=await comparisons.count_waiting(tx),
         flaky_tests=list(state.epoch.flaky_tests),
-        warnings=list(_warnings(state, mode, best, reader.disk)),
+        warnings=list(_warnings(state, mode, result, reader.disk)),
         outages=list(_outages(tx, hosts, await overview.refs_in_trouble(tx))),
         disk=replace(reader.disk, database_bytes=totals.database_bytes),
         last_event=state.last_event,
         epoch=state.epoch.number,
         behind=reader.behind,
         agents=await agents.totals(tx),
+        result=result,
+        skipped_merges=dict(+skipped),
+        taken_out=totals.taken_out,
+        why_no_job=activity.why_no_job,
+        verification_waits_for=next(verify_waits, None),
+        blocked_hosts=list(state.epoch.blocked_hosts),
     )
-
-
-def _own_host(state_dir: Path) -> UUID | None:
-    """With no daemon, this folder's host is gone, though a crash leaves its lease running."""
-    try:
-        return UUID((state_dir / "host").read_text())
-    except FileNotFoundError:
-        return None
 
 
 def _mode(
@@ -127,9 +133,9 @@ def _best(state: CampaignState, leader: Candidate | None) -> views.Best | None:
 
 
 def _warnings(
-    state: CampaignState, mode: views.RunState, best: views.Best | None, disk: views.Disk
+    state: CampaignState, mode: views.RunState, result: Result | None, disk: views.Disk
 ) -> Iterator[str]:
-    if best and (doubt := doubt_about_gain(state, best.gain, best.interval)):
+    if result and (doubt := doubt_about_gain(result)):
         yield doubt
     if flaky := state.epoch.flaky_tests:
         yield f"flaky tests, which both failed and passed on one commit: {some_of(flaky)}"

@@ -20,9 +20,10 @@ class Head(NamedTuple):
 
 class FileDiff(NamedTuple):
     name: str
-    added: int
+    added: int  # these count the whole file, however much of it is shown
     removed: int
     html: Markup
+    cut: bool
 
 
 def head(patch: str, lines: int) -> Head:
@@ -30,28 +31,47 @@ def head(patch: str, lines: int) -> Head:
     return Head(kept, cut=len(kept) < len(patch.rstrip("\n")))
 
 
-def by_file(patch: str) -> list[FileDiff]:
+def by_file(patch: str, lines: int) -> list[FileDiff]:
+    """Every file is listed. They share the `lines`, so that a long one hides no other."""
     parts = re.split(r"^(?=diff --git )", printable(patch), flags=re.MULTILINE)
-    return [_file(part) for part in parts if part.strip()]
+    texts = [_name_and_body(part) for part in parts if part.strip()]
+    shown, left = {}, lines
+    shortest_first = sorted(range(len(texts)), key=lambda index: _length(texts[index][1]))
+    for done, index in enumerate(shortest_first):
+        body, share = texts[index][1], left // (len(texts) - done)
+        shown[index] = head(body, share)
+        left -= min(share, _length(body))
+    return [_file(name, body, shown[index]) for index, (name, body) in enumerate(texts)]
 
 
-def _file(part: str) -> FileDiff:
+def _length(body: str) -> int:
+    return max(body.count("\n"), len(body) // CHARACTERS_A_LINE) + 1
+
+
+def _file(name: str, body: str, shown: Head) -> FileDiff:
+    lines = body.split("\n")
+    return FileDiff(
+        name=name,
+        added=sum(line.startswith("+") for line in lines),
+        removed=sum(line.startswith("-") for line in lines),
+        # A language's own lexer may take unbounded time over hostile text. This one cannot.
+        html=Markup(highlight(shown.text, DiffLexer(), HtmlFormatter(nowrap=True))),
+        cut=shown.cut,
+    )
+
+
+def _name_and_body(part: str) -> tuple[str, str]:
     header, *rest = re.split(r"^(?=@@ |GIT binary patch$)", part, maxsplit=1, flags=re.MULTILINE)
     body = "".join(rest)
     if body.startswith("GIT binary"):
         body = "A binary file.\n"
     notes = re.findall(r"^(?:new|deleted|old|rename|copy) .*\n", header, re.MULTILINE)
-    lines = body.split("\n")
-    return FileDiff(
-        name=_name(header),
-        added=sum(line.startswith("+") for line in lines),
-        removed=sum(line.startswith("-") for line in lines),
-        # A language's own lexer may take unbounded time over hostile text. This one cannot.
-        html=Markup(highlight("".join([*notes, body]), DiffLexer(), HtmlFormatter(nowrap=True))),
-    )
+    return _name(header), "".join([*notes, body])
 
 
 def _name(header: str) -> str:
+    if renamed := re.findall(r"^rename (?:from|to) (.*)$", header, re.MULTILINE):
+        return " → ".join(renamed)
     names = re.findall(r'^(?:\+\+\+|---) "?[ab]/(.*?)"?\t?$', header, re.MULTILINE)
     first = header.partition("\n")[0]
     return str(names[-1]) if names else first.rpartition(" b/")[2]

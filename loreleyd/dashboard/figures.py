@@ -1,14 +1,14 @@
-"""The campaign's figures: its progress, its Pareto front, and a verified gain's interval."""
+"""The campaign's figures: its progress, its Pareto front, and a gain's interval."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
 from loreleyd import views
 from loreleyd.dashboard.charts import MOST_LINKED, Chart, Layer, Point
 from loreleyd.domain.objectives import Objective, Objectives, Scores
-from loreleyd.domain.verification import Verification
-from loreleyd.store.read_models.progress import Result, Step
+from loreleyd.domain.result import Reading
+from loreleyd.store.read_models.progress import Competitor, Result
 from loreleyd.text.words import number, short
 
 MOST_PAIRS = 4
@@ -47,43 +47,44 @@ def progress(status: views.Status, results: Sequence[Result], linked: bool) -> P
     )
 
 
-def pareto(
-    status: views.Status, entries: Sequence[views.ArchiveEntry], jobs: Mapping[str, Step]
-) -> dict[str, Chart]:
+def pareto(status: views.Status, competitors: Sequence[Competitor]) -> dict[str, Chart]:
     """The primary objective against each other one, by the other's name."""
     names = list(status.objectives)
-    entries = [entry for entry in entries if set(names) <= entry.estimates.keys()]
-    if len(names) < 2 or not entries:
+    if len(names) < 2 or not competitors:
         return {}
-    front = _front(status, entries)
+    front, best = _front(status, competitors), status.best and status.best.commit
 
     def chart(other: str) -> Chart:
-        def point(entry: views.ArchiveEntry) -> Point:
-            x, y = entry.estimates[other], entry.estimates[names[0]]
-            tip = f"{short(entry.commit)}: {names[0]} {number(y)}, {other} {number(x)}"
-            job = jobs.get(entry.commit)
-            return Point(x, y, tip, f"job?id={job.job_id}" if job else "")
+        def points(wanted: Callable[[str], bool]) -> list[Point]:
+            return sorted(point(each) for each in competitors if wanted(each.commit))
 
-        edge = sorted(point(entry) for entry in entries if entry.commit in front)
+        def point(each: Competitor) -> Point:
+            x, y = each.estimates[other], each.estimates[names[0]]
+            name = "The root" if each.commit == status.root else short(each.commit)
+            tip = f"{name}: {names[0]} {number(y)}, {other} {number(x)}"
+            return Point(x, y, tip, f"job?id={each.job_id}" if each.job_id else "")
+
+        edge = points(lambda commit: commit in front)
         layers = [
             Layer("record", edge if len(names) == 2 else [], "line"),
-            Layer("candidate", [point(entry) for entry in entries if entry.commit not in front]),
+            Layer("root", points(lambda commit: commit == status.root), radius=9),
+            Layer("candidate", points(lambda commit: commit not in front)),
             Layer("front", edge, radius=5),
-            Layer("best", [point(entry) for entry in entries if entry.best], radius=7),
+            Layer("best", points(lambda commit: commit == best), radius=7),
         ]
-        return Chart(f"{names[0]} against {other}, for every archive entry", layers)
+        return Chart(f"{names[0]} against {other}, for every candidate", layers)
 
     return {other: chart(other) for other in names[1 : 1 + MOST_PAIRS]}
 
 
-def interval(verification: Verification) -> Interval | None:
-    if verification.interval is None or verification.gain is None:
+def interval(reading: Reading) -> Interval | None:
+    if reading.interval is None or reading.gain is None:
         return None
-    low, high = verification.interval
+    low, high = reading.interval
     start, end = min(low, 0), max(high, 0)
     if low == high:
         return None
-    values = (0, low, verification.gain, high)
+    values = (0, low, reading.gain, high)
     return Interval(*(round(4 + 92 * (value - start) / (end - start), 1) for value in values))
 
 
@@ -95,7 +96,8 @@ def _progress(
     linked: bool,
 ) -> list[Layer]:
     name, sign = primary.name, primary.sign
-    baseline = status.baseline.metrics.get(name) if status.baseline else None
+    root = status.baseline
+    baseline = root.metrics.get(name) if root and root.outcome == "passed" else None
     record = [] if baseline is None else [Point(0, baseline)]
     dots: dict[str, list[Point]] = {"failed": [], "out": [], "candidate": [], "best": []}
     for x, result in zip(xs, results, strict=True):
@@ -124,7 +126,7 @@ def _progress(
     ]
 
 
-def _front(status: views.Status, entries: Sequence[views.ArchiveEntry]) -> set[str]:
+def _front(status: views.Status, entries: Sequence[Competitor]) -> set[str]:
     """The commits that no other beats on one objective without losing on another."""
     objectives = Objectives(status.objectives)
     scores = {entry.commit: objectives.scores(entry.estimates) or () for entry in entries}

@@ -12,7 +12,6 @@ from loreleyd import views
 
 ROW = 44  # pixels, as in the style sheet
 LANE = 18
-WIDEST = 320  # beyond it, lanes move closer together
 
 
 class Mark(NamedTuple):
@@ -33,8 +32,14 @@ class Graph(NamedTuple):
     height: int
 
 
-def lay_out(nodes: Sequence[views.Node], trunk: Collection[str]) -> Graph:
-    trunk = set(trunk)
+def lay_out(
+    shown: Sequence[views.Node], trunk: Collection[str], above: Sequence[views.Node], widest: int
+) -> Graph:
+    """The nodes `above` are those of the newer pages, so that a line keeps its lane across pages.
+
+    Lanes move closer together to stay within `widest` pixels.
+    """
+    nodes, trunk = [*above, *shown], set(trunk)
     rows = {node.id: row for row, node in enumerate(nodes)}
     reworked = {edge.to for node in nodes for edge in node.edges if edge.kind == "reworks"}
     awaited: dict[str, int] = {}  # the lane that leads down to each node still to come
@@ -56,23 +61,29 @@ def lay_out(nodes: Sequence[views.Node], trunk: Collection[str]) -> Graph:
                 awaited[target] = own if own and own not in awaited.values() else free_lane()
             routes.append((kind, node.id, awaited[target], target))
 
-    lanes = 1 + max([0, *columns.values(), *(lane for _, _, lane, _ in routes)])
-    gap = min(LANE, WIDEST / lanes)
+    def row_on_page(name: str) -> int:
+        """A node of another page lies just beyond the upper or the lower edge."""
+        row = rows.get(name, len(nodes) + 1) - len(above)
+        return row if row >= 0 else -2
+
+    routes = [each for each in routes if max(row_on_page(each[1]), row_on_page(each[3])) >= 0]
+    lanes = 1 + max([0, *(columns[node.id] for node in shown), *(each[2] for each in routes)])
+    gap = min(LANE, widest / lanes)
 
     def x(lane: int) -> float:
         return round(LANE / 2 + 2 + lane * gap, 1)
 
     def place(name: str, lane: int) -> tuple[float, float]:
-        """A node that is on a later page lies below the lower edge."""
-        return x(columns.get(name, lane)), (rows.get(name, len(nodes) + 1) + 0.5) * ROW
+        row = row_on_page(name)
+        return x(columns[name] if 0 <= row < len(shown) else lane), (row + 0.5) * ROW
 
     lines = [
         Line(kind, _path(place(source, lane), x(lane), place(target, lane)))
         for kind, source, lane, target in routes
     ]
     lines.sort(key=lambda line: (line.kind == "trunk", line.kind == "parent"))  # solid on top
-    marks = [Mark(node, *place(node.id, 0)) for node in nodes]
-    return Graph(marks, lines, x(lanes - 1) + LANE, len(nodes) * ROW)
+    marks = [Mark(node, *place(node.id, 0)) for node in shown]
+    return Graph(marks, lines, x(lanes - 1) + LANE, len(shown) * ROW)
 
 
 def _edges(

@@ -11,6 +11,7 @@ SHADES = 5
 
 class Cell(NamedTuple):
     entries: list[views.ArchiveEntry]  # the best first; several when objectives conflict
+    number: int | None  # None until a grid is fitted
     shade: int  # from 1, for the worst in the archive
 
 
@@ -31,23 +32,24 @@ def islands(
     places: dict[int, dict[int, list[views.ArchiveEntry]]] = {}
     for entry in ranked(status, entries):
         places.setdefault(entry.island, {}).setdefault(entry.cell, []).append(entry)
+    is_fitted = side is not None
     if side is None:
         places = {island: dict(enumerate(cells.values())) for island, cells in places.items()}
         side = max(2, math.ceil(math.sqrt(max(map(len, places.values()), default=0))))
     scores = [_score(status, entry) / 2 for entry in entries]  # halved, so the span stays finite
     worst, best = min(scores, default=0), max(scores, default=0)
 
-    def cell(held: list[views.ArchiveEntry]) -> Cell:
-        if not held:
-            return Cell([], 0)
+    def cell(cells: dict[int, list[views.ArchiveEntry]], place: int) -> Cell:
+        if not (held := cells.get(place)):
+            return Cell([], place if is_fitted else None, 0)
         share = (_score(status, held[0]) / 2 - worst) / (best - worst) if best > worst else 1
-        return Cell(held, 1 + round(share * (SHADES - 1)))
+        return Cell(held, held[0].cell, 1 + round(share * (SHADES - 1)))
 
     # The first descriptor runs to the right, and the second upwards.
     return [
         Island(
             number,
-            [[cell(cells.get(x * side + y, [])) for x in range(side)] for y in range(side)][::-1],
+            [[cell(cells, x * side + y) for x in range(side)] for y in range(side)][::-1],
             len(cells),
         )
         for number, cells in sorted(places.items())

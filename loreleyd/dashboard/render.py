@@ -21,12 +21,17 @@ V = TypeVar("V", bound=Value)
 
 _FILTERS = (
     *(words.count, words.duration, words.elapsed, words.moment, words.money, words.number),
-    *(words.one_line, words.short, words.size, phrases.spaced),
+    *(words.one_line, words.short, words.size, phrases.spaced, phrases.totals, phrases.when),
     *(markdown.prose, markdown.cell, markdown.code, markdown.fenced, diffs.head),
 )
 _FUNCTIONS = (
-    *(phrases.change, phrases.budgets, phrases.headline, wording.cost, diffs.by_file),
-    *(phrases.best_rows, phrases.attempt_rows, wording.other_objectives, wording.agent_totals),
+    *(phrases.change, phrases.reading_change, phrases.job_change, phrases.step_change),
+    *(phrases.result_rows, phrases.attempt_rows, phrases.budgets, phrases.failure),
+    *(phrases.place_in_archive, phrases.consequence, words.score_and_threshold, diffs.by_file),
+    *(wording.cost, wording.job_counts, wording.failure_counts, wording.job_state, wording.doing),
+    *(wording.gain_in_words, wording.result_in_words, wording.submitted_goal, wording.resumed),
+    *(wording.verdict_name, wording.verdict_details, wording.verifying, wording.lag_in_words),
+    wording.agent_totals,
     *(figures.progress, figures.pareto, figures.interval, graph.lay_out, heat.islands, heat.ranked),
 )
 
@@ -47,7 +52,7 @@ async def render_data(
 
 
 def notice(heading: str, message: str, *, follow: str | None = None) -> str:
-    """A page for when there is no view to show. `follow` says when to try again."""
+    """A page for when there is no view to show. `follow` says how app.js is to leave it."""
     return _render("notice.html", heading=heading, message=message, follow=follow)
 
 

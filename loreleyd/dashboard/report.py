@@ -12,13 +12,11 @@ from markupsafe import Markup
 from loreleyd import views
 from loreleyd.api.context import Api
 from loreleyd.api.status import current_status
+from loreleyd.dashboard.changes import Line, line_to_result
 from loreleyd.dashboard.render import render_data
 from loreleyd.domain.value import Value
-from loreleyd.store import candidates as ledger
 from loreleyd.store.read_models import jobs as job_views
-from loreleyd.store.read_models import (
-    progress,
-)
+from loreleyd.store.read_models import progress
 from loreleyd.store.read_models.paging import Window
 from loreleyd.store.transaction import Tx
 from loreleyd.text.sanitize import redact
@@ -29,10 +27,8 @@ PATCH_BYTES = 4 * 1024 * 1024  # read, so that the summary counts more than is s
 
 
 class Report(Value):
-    best: views.Best | None  # None unless it is another commit than the root
     results: list[progress.Result]
-    steps: list[progress.Step]
-    earlier_steps: int  # left out
+    line: Line
     usage: list[views.UsageRow]
     diff: str
     diff_summary: str
@@ -41,24 +37,19 @@ class Report(Value):
 
 
 async def report(api: Api, form: str) -> str:
-    """`form` is `html` or `md`."""
+    """`form` is `html` or `md`. All of it is about one commit: the one to merge."""
     status, campaign = await current_status(api), api.campaign
-    best = status.best if status.best and status.best.commit != status.root else None
     diff = None
-    if best:
-        for commit in (status.root, best.commit):
+    if result := status.result:
+        for commit in (status.root, result.commit):
             await campaign.restore(commit)
-        diff = await campaign.repository.diff(status.root, best.commit, limit=PATCH_BYTES)
+        diff = await campaign.repository.diff(status.root, result.commit, limit=PATCH_BYTES)
     checks = [redact(shlex.join(step.command)) for step in campaign.settings.evaluator.steps]
 
     async def read(tx: Tx) -> Report:
-        line = (await ledger.lineage(tx)).ancestry(best.commit)[:-1] if best else []
-        steps = await progress.steps(tx, line[: MOST_STEPS[form]])
         return Report(
-            best,
             results=await progress.results(tx),
-            steps=steps,
-            earlier_steps=len(line) - len(steps),
+            line=await line_to_result(tx, status, MOST_STEPS[form]),
             usage=(await job_views.usage(tx, Window(10), "phase")).items,
             diff=diff.patch.decode(errors="replace") if diff else "",
             diff_summary=diff.summary if diff else "",

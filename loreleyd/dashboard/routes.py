@@ -12,7 +12,7 @@ from loreleyd.api.context import API
 STATIC = Path(__file__).with_name("static")
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
-    " base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    " base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 PAGE_HEADERS = {"Content-Security-Policy": POLICY, "Referrer-Policy": "same-origin"}
 ASSET = "static/{name:style.css|app.js|icon.svg}"
@@ -52,5 +52,5 @@ PAGES = (
     web.get("/", _enter),
     web.get(f"/ui/{ASSET}", asset),
     web.get("/ui/report.{form:html|md}", _report),
-    web.get("/ui/{view:|archive|lineage|jobs|job|failed}", _page),
+    web.get("/ui/{view:|changes|archive|lineage|jobs|job|failed}", _page),
 )

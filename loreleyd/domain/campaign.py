@@ -27,6 +27,7 @@ class Epoch(Value, kw_only=True):
     baseline: Baseline | None = None
     noisy: tuple[str, ...] = ()  # the watched metrics that have been seen to vary between runs
     flaky_tests: tuple[str, ...] = ()  # as the evaluations have named them
+    blocked_hosts: tuple[str, ...] = ()  # that the sandbox kept an agent or the evaluator from
 
     @property
     def root_metrics(self) -> Metrics:

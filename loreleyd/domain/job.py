@@ -25,6 +25,8 @@ FailureReason = Literal[
     "rework_deadline",
     "merge_conflict",
 ]
+# A merge that ends for one of these has cost nothing, and is shown as skipped.
+SKIPPED_MERGE: tuple[FailureReason, ...] = ("merge_conflict", "no_change")
 
 
 class Lease(Value):

@@ -265,7 +265,7 @@ class Repository:
         options = ("-r", "--stat=120,90,50", "--stat-graph-width=20", "--patch", "--binary")
         # Only the head of a long output is used, and that is half of what is kept.
         output = await self.git.output(
-            "diff-tree", *options, base, tree, "--", keep=2 * (limit + _SUMMARY_LIMIT)
+            "diff-tree", "-M", *options, base, tree, "--", keep=2 * (limit + _SUMMARY_LIMIT)
         )
         summary, _, patch = output.partition(b"\n\n")
         complete = len(patch) <= limit

@@ -14,6 +14,7 @@ from loreleyd.rules.budget import job_refusal
 
 # While one of these is open no job starts: no score can be trusted, or the host must be quiet.
 _BLOCKING = ("baseline", "recheck", "rescore", "verify")
+_GOAL_IS_MET = "a candidate passed, and there is no objective to improve"
 
 
 class Situation(Value, kw_only=True):
@@ -94,10 +95,45 @@ def idle_reason(now: Situation) -> str:
     if state.health.halt:
         return state.health.halt
     if _goal_is_met(state):
-        return "a candidate passed, and there is no objective to improve"
+        return _GOAL_IS_MET
     if state.counters.agent_jobs >= max_jobs and not now.open_jobs:
         return f"max_jobs ({max_jobs}) is spent"
     return _why_not_pay(now, planned=False) or "there is nothing to do"
+
+
+def awaited_by(job: Job, now: Situation) -> str:
+    """What a queued job waits for while a daemon runs. It completes "It waits for"."""
+    state = now.state
+    if job.kind != "baseline" and state.epoch.baseline is None:
+        return "the root to be measured"
+    if job.kind == "verify" and now.is_busy:
+        return "running jobs and measurements to end"
+    if not job.makes_commit:
+        return "a free worker"
+    if state.health.paused:
+        return "`loreleyd resume`, since the campaign is paused"
+    if state.upstream.moving_to:
+        return "the rebase"
+    if now.has_open(*_BLOCKING):
+        return "the verification" if now.has_open("verify") else "commits to be measured again"
+    if job.needs_agent and state.health.halt:
+        return "`loreleyd resume`, since spending has stopped"
+    if job.needs_agent and (why := _why_not_pay(now, planned=True)):
+        return f"room in the budget: {why}"
+    return "a free worker"
+
+
+def why_no_job(now: Situation) -> str | None:
+    """Why none would start even after `resume`."""
+    state, max_jobs = now.state, now.state.budget.limits.max_jobs
+    open_jobs = [job for job in now.open_jobs if job.makes_commit]
+    if state.is_being_rebuilt or any(job.is_running or not job.needs_agent for job in open_jobs):
+        return None
+    if not open_jobs and _goal_is_met(state):
+        return _GOAL_IS_MET
+    if not open_jobs and state.counters.agent_jobs >= max_jobs:
+        return f"max_jobs ({max_jobs}) is spent"
+    return job_refusal(state.budget, now.open_jobs, planned=bool(open_jobs))
 
 
 def _may_measure(job: Job, now: Situation) -> bool:

@@ -4,29 +4,28 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from loreleyd.domain.campaign import CampaignState
-from loreleyd.text.words import duration, moment, number
+from loreleyd.domain.result import Result
+from loreleyd.text.words import duration, moment, number, short
 
 SHORT_WAIT_SECONDS = 120  # up to which a wait is told as a duration, and not as a time of day
 
 
-def doubt_about_gain(
-    state: CampaignState, gain: float | None, interval: tuple[float, float] | None
-) -> str | None:
-    """For a leader whose gain over the root may be noise, and has not been verified."""
-    primary, checked = state.objectives.primary, state.standing.verification
-    if primary is None or gain is None or state.leader == state.root:
+def doubt_about_gain(result: Result) -> str | None:
+    """For a result whose gain over the root may be noise, or has been disproved."""
+    if result.verdict in ("failed", "regressed"):
+        what = "failed" if result.verdict == "failed" else "was worse than the root"
+        return f"the best commit, {short(result.commit)}, {what} when verified; do not merge it"
+    primary = next(iter(result.readings), None)
+    if result.verdict == "improved" or primary is None or primary.gain is None:
         return None
-    if checked and checked.verdict == "improved" and checked.commit == state.leader:
-        return None
-    was_tried = checked and any(each.commit == state.leader for each in checked.finalists)
-    advice = "" if was_tried else "; `loreleyd verify` tells"
-    if interval is None:
+    advice = "; `loreleyd verify` tells" if result.verdict == "unverified" else ""
+    if primary.interval is None:
         return f"the gain in {primary.name} has yet to be measured beside the root{advice}"
-    low, high = interval
+    low, high = primary.interval
     if low > 0 or low == high:
         return None
     return (
-        f"the gain in {primary.name} ({number(gain)}) may be noise:"
+        f"the gain in {primary.name} ({number(primary.gain)}) may be noise:"
         f" it lies between {number(low)} and {number(high)}{advice}"
     )
 

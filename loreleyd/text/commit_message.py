@@ -40,6 +40,11 @@ def subject_and_reasons(report: str) -> tuple[str, str]:
     return subject, reasons.strip()[:LONGEST_REASONS].rstrip()
 
 
+def subject_of(*texts: str) -> str:
+    """From the first that gives one, of a job's report, its plan and its goal."""
+    return next(filter(None, (subject_and_reasons(text)[0] for text in texts)), "Change")
+
+
 def message(*paragraphs: str, jobs: Iterable[UUID], more: Iterable[str] = ()) -> str:
     trailers = [*(f"Loreleyd-Job: {job}" for job in jobs), *more]
     return "\n\n".join(filter(None, [*paragraphs, "\n".join(trailers)]))

@@ -22,6 +22,11 @@ def one_line(text: object, limit: int = 300) -> str:
     return line if len(line) <= limit else f"{line[: limit - 3]}..."
 
 
+def first_line(text: str, limit: int = 160) -> str:
+    lines = (line.strip("#*_ \t") for line in printable(text).splitlines())
+    return one_line(next(filter(None, lines), ""), limit)
+
+
 def short(name: str | UUID | None) -> str:
     """A commit's hash or a job's id, as long as it has to be to stay unique."""
     return NOTHING if name is None else str(name)[: 8 if isinstance(name, UUID) else 10]
@@ -29,6 +34,13 @@ def short(name: str | UUID | None) -> str:
 
 def number(value: float) -> str:
     return f"{value:,.0f}" if 1e4 <= abs(value) < 1e12 else f"{value:.5g}"
+
+
+def score_and_threshold(score: float, threshold: float) -> tuple[str, str]:
+    """With two decimals, or as many more as it takes to tell them apart."""
+    places = (n for n in range(2, 17) if f"{score:.{n}f}" != f"{threshold:.{n}f}")
+    decimals = next(places, 2)
+    return f"{score:.{decimals}f}", f"{threshold:.{decimals}f}"
 
 
 def metrics(values: Mapping[str, float], most: int | None = None) -> str:

@@ -27,6 +27,7 @@ class Candidate(Value):
     archive_status: str
     archive_reason: str | None
     branch: str | None  # null until it is pushed, and once it is pruned
+    title: str  # empty for the root
     summary: str
     metrics: Metrics
     estimates: Metrics  # unlike `metrics`, these can be compared between candidates

@@ -71,6 +71,10 @@ class JobFacts(Value):
     kind: JobKind
     status: JobStatus
     phase: str | None  # while it runs
+    waits_for: str | None  # while it is queued
+    skipped: bool  # a merge that failed only because it conflicts or adds nothing
+    state: Lifecycle  # of its commit, or of its last attempt if it failed
+    epoch: int  # in which it was queued
     island: int
     goal: str | None  # null for the campaign's
     base_commit: str
@@ -86,6 +90,7 @@ class JobFacts(Value):
     estimates: Metrics  # unlike `metrics`, these can be compared between candidates
     gain: float | None  # over its base, side by side; positive is better
     interval: tuple[float, float] | None  # of the gain, at 95%
+    base_estimates: Metrics
     title: str
     agent: str | None
     cost_usd: float | None  # null if any call's cost is unknown
@@ -104,7 +109,6 @@ class JobDetail(JobFacts):
     criteria: list[Criterion] | None  # null for the campaign's
     inspirations: list[str]
     base_metrics: Metrics
-    base_estimates: Metrics
     attempts: list[AttemptDetail]
     calls: list[Call]
     continued_by: list[UUID]
@@ -141,6 +145,7 @@ class FailedCandidate(Value):
 
     id: UUID  # the job's
     number: int
+    title: str
     kind: JobKind
     island: int
     base_commit: str

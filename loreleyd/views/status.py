@@ -7,6 +7,7 @@ from uuid import UUID
 from loreleyd.domain.budget import Limits
 from loreleyd.domain.evaluation import OutcomeKind
 from loreleyd.domain.objectives import Objective, Objectives
+from loreleyd.domain.result import Result
 from loreleyd.domain.value import Metrics, Value
 from loreleyd.domain.verification import Verification
 from loreleyd.views.common import OutageKind, RunState
@@ -118,6 +119,12 @@ class Status(Value):
     epoch: int
     behind: Behind | None  # null if there is no branch, or the repository is a URL
     agents: list[AgentTotals] = []  # those that have had a job
+    result: Result | None = None  # the commit to merge; null until one is better than the root
+    skipped_merges: dict[str, int] = {}  # by reason; `jobs` and `failures` count them as failed
+    taken_out: int = 0  # jobs that passed, and are quarantined or discarded
+    why_no_job: str | None = None  # why none could start even after `resume`
+    verification_waits_for: str | None = None  # null while it measures
+    blocked_hosts: list[str] = []  # that the sandbox kept an agent or the evaluator from
 
     @property
     def primary(self) -> Objective | None:

@@ -59,7 +59,7 @@ def test_a_failed_job_tells_its_story_and_can_be_audited_continued_and_retried(o
         assert (new[link], new["status"]) == (job["id"], "queued")
         assert operator("jobs", "cancel", new["id"]) == f"Cancelled job {new['id']}.\n"
     assert "paused" in operator("status")
-    assert operator("resume") == "Resumed.\n"
+    assert operator("resume") == "No longer paused, but no job can start: max_jobs (0) is spent.\n"
     assert operator.json("failed-candidates", "discard", prefix)["state"] == "discarded"
 
 
@@ -93,7 +93,7 @@ def test_logs_and_watch_follow_a_job_at_work(operator):
         try:
             assert any("said" in line for line in logs.stdout)
             assert any("coding, attempt 1" in line for line in watch.stdout)
-            assert f"manual {job[:8]}, coding, attempt 1" in operator("status")
+            assert f"job {job[:8]}, coding, attempt 1" in operator("status")
             (operator.project.notes / "go").touch()
             assert "Add one" in logs.stdout.read()
             assert any("passed" in line for line in watch.stdout)

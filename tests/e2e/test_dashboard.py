@@ -7,20 +7,24 @@ import pytest
 from markdown_it import MarkdownIt
 from playwright.async_api import expect
 
+from loreleyd.campaign.measuring import verification
+from loreleyd.dashboard import pages
 from loreleyd.domain.budget import Limits
 from loreleyd.domain.usage import Usage
 from loreleyd.domain.verification import Verification
-from tests.support.dashboard import Play, needs_chromium, open_dashboard
+from loreleyd.store import hints, hosts
+from tests.support.dashboard import Play, needs_chromium, open_dashboard, texts
 
 pytestmark = [pytest.mark.anyio, needs_chromium]
 
-VIEWS = ("./", "jobs", "archive", "lineage", "lineage?mode=provenance", "failed")
-HOSTILE = "\"'><script>alert(1)</script><img src=x onerror=alert(2)>|```[a](b) @someone"
+VIEWS = ("./", "changes", "jobs", "archive", "lineage", "lineage?mode=provenance", "failed")
+HOSTILE = "\"'><script>alert(1)</script><img src=x onerror=f()>|```[a](b) x@y"
 SECRET = "sk-<only>-for-this-test"
-
-
-async def texts(page, selector):
-    return [" ".join(text.split()) for text in await page.locator(selector).all_inner_texts()]
+TOO_WIDE = """document.documentElement.scrollWidth <= innerWidth ? [] : [
+    "the page", ...[...document.querySelectorAll("main *")]
+        .filter((each) => each.getBoundingClientRect().right > innerWidth)
+        .map((each) => each.outerHTML.slice(0, 80))
+]"""
 
 
 async def colour(locator):
@@ -29,11 +33,11 @@ async def colour(locator):
     return "green" if green > red else "amber" if green > 1.5 * blue else "red"
 
 
-async def fits_a_phone(page):
+async def wider_than_a_phone(page):
     await page.set_viewport_size({"width": 360, "height": 700})
-    fits = await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    too_wide = await page.evaluate(TOO_WIDE)
     await page.set_viewport_size({"width": 1280, "height": 800})
-    return fits
+    return too_wide
 
 
 async def test_each_view_shows_the_campaign_and_each_verdict_has_its_badge(tmp_path, dsn):
@@ -41,21 +45,19 @@ async def test_each_view_shows_the_campaign_and_each_verdict_has_its_badge(tmp_p
         jobs = await Play(stage).everything()
         checked = Verification(
             verdict="improved", commit=(await stage.state()).leader, gain=7.5, interval=(6, 9),
+            baseline=0,
             confidence=0.95, rounds=10, held_out=False, finished_at=datetime.now(UTC),
         )  # fmt: skip
         await stage.change_state(verification=checked, limits=Limits(max_cost_usd=10))
 
         await page.goto("./")
         gain, verified, cost, counts = await texts(page, ".tile")
-        assert gain == "Gain 8 better score 0 → 8"
-        assert verified == "Verified Improved Gain 7.5, 95% interval 6 to 9."
+        assert gain.endswith("7.5 better score 0 → 7.5 Interval 6 to 9 bytes is 85")
+        assert verified == "Verified Improved 10 rounds beside the root, with a 95% interval"
         assert cost.startswith("Cost $2.50")
-        assert counts == "Jobs 6 of 8 passed Rework rescued 2 jobs"
+        assert counts == "Jobs 6 of 8 passed Rework rescued 2 jobs · 1 taken out"
         assert "Cost $7.50 of $10.00" in await texts(page, "#budget li")
-        assert await texts(page, "#failures li") == [
-            "Candidate failed: judge 1",
-            "Candidate failed: test 1",
-        ]
+        assert await texts(page, "#failures li") == ["Judge rejected 1", "Test failed 1"]
         for figure in ("#by-jobs", "#by-cost"):
             await expect(page.locator(f"{figure} circle:visible")).to_have_count(6)
             # The flagged candidate has the top score, and still sets no record.
@@ -74,20 +76,22 @@ async def test_each_view_shows_the_campaign_and_each_verdict_has_its_badge(tmp_p
             "score 8, bytes 85",
         ]
 
+        await expect(page.locator(".pareto .wide .root title")).to_contain_text("The root")
+
         await page.goto("lineage")
-        await expect(page.locator(".lineage circle")).to_have_count(6)  # with the root
+        await expect(page.locator(".lineage .wide circle")).to_have_count(6)  # with the root
         await expect(page.locator(".lineage .attempt, .lineage .donor")).to_have_count(0)
-        await expect(page.locator(".lineage .trunk")).to_have_count(4)
+        await expect(page.locator(".lineage .wide .trunk")).to_have_count(4)
         await page.get_by_role("link", name="Provenance").click()
         for mark, amount in {"attempt": 4, "reworks": 2, "continues": 1, "donor": 1}.items():
-            await expect(page.locator(f".lineage path.{mark}")).to_have_count(amount)
+            await expect(page.locator(f".lineage .wide path.{mark}")).to_have_count(amount)
         members = await stage.sql("select commit from archive_cells where campaign_id = $1")
-        await expect(page.locator(".lineage circle.member")).to_have_count(len(members))
+        await expect(page.locator(".lineage .wide circle.member")).to_have_count(len(members))
 
         await page.goto(f"job?id={jobs['plain']}")
         assert await texts(page, ".timeline h2") == [
             "Plan",
-            "Attempt 1 failed: test",
+            "Attempt 1 test failed",
             "Attempt 2 passed",
         ]
         assert await texts(page, "#attempt-1 .capsule pre") == ["test_sum: 3 != 4"]
@@ -112,9 +116,10 @@ async def test_each_view_shows_the_campaign_and_each_verdict_has_its_badge(tmp_p
         await first.locator("summary").press("Enter")
         await expect(first.locator("blockquote")).to_contain_text("its key is hard to follow")
         assert (await texts(first, "li"))[1:] == [
-            "✓ tests 0.80 needs 0.60",
-            "✓ scope 0.70 needs 0.60",
+            "✓ tests weight 1 0.80 needs 0.60",
+            "✓ scope weight 1 0.70 needs 0.60",
         ]
+        await expect(first.locator("dl")).to_contain_text("Key it by the token alone.")
         score = await first.locator(".gauge.bad rect:not(.track)").bounding_box()
         threshold = await first.locator(".gauge.bad line").bounding_box()
         assert score["width"] / (threshold["x"] - score["x"]) == pytest.approx(0.4 / 0.6, abs=0.02)
@@ -153,8 +158,13 @@ async def test_a_page_goes_from_empty_to_a_result_by_itself_and_its_buttons_act(
         await page.goto("failed")
         await page.get_by_role("button", name="Discard").click()
         await page.get_by_role("button", name="Go back").click()
-        await page.get_by_role("button", name="Continue").dblclick()
-        await expect(page.locator("tbody")).to_contain_text("continued by")
+        await page.get_by_role("button", name="Continue").click()
+        await expect(page.locator("#question")).to_contain_text(f"{str(failed)[:8]}, “Cache the")
+        await page.locator("#agree").click()
+        await expect(page.locator("tbody")).to_contain_text(
+            re.compile(r"continued by \w+ \(queued")
+        )
+        await expect(page.locator(".why")).to_contain_text("already continuing it")
         queued = "select continues from jobs where campaign_id = $1 and status = 'queued'"
         assert await stage.sql(queued) == [failed]
         await page.get_by_role("button", name="Quarantine").click()
@@ -163,6 +173,7 @@ async def test_a_page_goes_from_empty_to_a_result_by_itself_and_its_buttons_act(
 
         await page.goto(f"job?id={lease.job_id}")
         await page.get_by_role("button", name="Quarantine").click()
+        await expect(page.locator("#question")).to_contain_text("Nothing else is built on it")
         await page.locator("#agree").click()
         await expect(page.locator(".tags")).to_contain_text("quarantined")
         assert (await stage.state()).leader == stage.root
@@ -171,15 +182,56 @@ async def test_a_page_goes_from_empty_to_a_result_by_itself_and_its_buttons_act(
         await page.get_by_text("Submit a job of your own").click()
         await page.get_by_label("Goal").fill("Half typed")
         await page.locator(f"#job-{failed} a").focus()
+        await page.locator(f"#job-{failed}").hover()
         await play.fails()
+        await expect(page.locator(".switch")).to_contain_text("Failed 2")
+        await expect(page.locator("tbody tr")).to_have_count(3)  # none moves under the pointer
+        await page.mouse.move(0, 0)
         await expect(page.locator("tbody tr")).to_have_count(4)
         await expect(page.locator(f"#job-{failed} a")).to_be_focused()
-        await page.get_by_role("button", name="Submit").click()
+        await page.get_by_role("button", name="Submit").dblclick()
         await expect(page.locator("tbody tr").first).to_contain_text("Half typed")
+        await expect(page.locator("tbody tr")).to_have_count(5)
+        await page.get_by_label("Search").fill("half TY")
+        await page.keyboard.press("Enter")
+        await expect(page.locator(".jobs .title")).to_have_text(["Half typed"])
 
         for address, status in {"job?id=ffffffffff": 404, "jobs?before=x": 400}.items():
             answer = await page.request.get(address)
             assert (answer.status, "Go to the overview" in await answer.text()) == (status, True)
+
+
+async def test_pages_lead_both_ways_and_a_dead_hosts_jobs_only_wait(tmp_path, dsn, monkeypatch):
+    monkeypatch.setattr(pages, "ROWS", 2)
+    async with open_dashboard(tmp_path, dsn) as (stage, page):
+        play = Play(stage)
+        first, commit = await play.passes({"score": 1})
+        for score in (2, 3, 4):
+            await play.passes({"score": score}, commit)
+        lease = await play.start(commit)
+        await page.goto(f"job?id={first}")
+        await page.get_by_role("button", name="Quarantine").click()
+        await expect(page.locator("#question")).to_contain_text(
+            "3 more commits, built on it. It cancels 1 job. The campaign loses its best"
+        )
+
+        await page.goto("jobs")
+        seen = []
+        for way in ("Older", "Older", "Newer", "Newer"):
+            seen.append(await texts(page, ".jobs a.id"))
+            await page.goto(await page.get_by_role("link", name=way).get_attribute("href"))
+        assert seen[2] == [str(first)[:8]] and seen[3] == seen[1]
+        assert await texts(page, ".jobs a.id") == seen[0]
+
+        await stage.write(verification.request)
+        await page.goto("./")
+        await expect(page.locator("#verified")).to_contain_text("waits for running jobs")
+        await stage.write(hosts.leave, stage.host)
+        await page.goto("jobs?status=queued")
+        [row] = await texts(page, "tbody tr")
+        assert row.startswith(str(lease.job_id)[:8]) and "queued" in row
+        assert "waits for a daemon to start" in row and not re.search(r"\d\.\ds", row)
+        await expect(page.locator(".switch")).not_to_contain_text("Running")
 
 
 async def test_untrusted_text_stays_text_in_every_view_and_in_both_reports(
@@ -194,7 +246,9 @@ async def test_untrusted_text_stays_text_in_every_view_and_in_both_reports(
             return f"{HOSTILE} {'' if text.endswith('.svg') else SECRET} {text}"
 
         jobs = await Play(stage, say).everything()
-        await stage.change_state(halt=HOSTILE)
+        await stage.change_state(halt=HOSTILE, flaky_tests=(HOSTILE,), blocked_hosts=(HOSTILE,))
+        await stage.write(hints.add, HOSTILE)
+        await stage.sql("update jobs set agent = $2 || number % 2 where campaign_id = $1", HOSTILE)
         await stage.sql("update jobs set goal = $2 where campaign_id = $1 and listed", HOSTILE)
         await stage.sql("update hosts set outage = $2 where campaign_id = $1", HOSTILE)
         file = tmp_path / "report.html"
@@ -206,7 +260,9 @@ async def test_untrusted_text_stays_text_in_every_view_and_in_both_reports(
             text = await page.locator("main").text_content()
             assert HOSTILE in text and "for-this-test" not in text, view
             await expect(page.locator("body script, img[src=x], [onerror]")).to_have_count(0)
-            assert await fits_a_phone(page), view
+            assert await wider_than_a_phone(page) == [], view
+            for card in ("#flaky", "#blocked", "#hints", "#agents") if view == "./" else ():
+                await expect(page.locator(card)).to_contain_text(HOSTILE)
         policy = answer.headers["content-security-policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
         for field in (
@@ -228,7 +284,7 @@ async def test_untrusted_text_stays_text_in_every_view_and_in_both_reports(
         await page.goto("about:blank")
         await page.set_content(MarkdownIt("commonmark").enable("table").render(markdown))
         await expect(page.locator("script, img, a")).to_have_count(0)
-        for place in ("blockquote", "td:nth-child(2) >> nth=3", "details pre"):
+        for place in ("blockquote", "table >> nth=1 >> td >> nth=1", "details pre"):
             await expect(page.locator(place)).to_contain_text(HOSTILE)
         await page.locator("code").evaluate_all("all => all.forEach(code => code.remove())")
         assert "@" not in await page.locator("body").text_content()

@@ -61,7 +61,7 @@ async def test_an_open_page_outlives_daemons_and_keeps_none_from_starting(tmp_pa
     project.cli("report", "-o", tmp_path / "REPORT.MD")
     markdown = (tmp_path / "REPORT.MD").read_text()
     assert markdown.startswith("## test: `score` 20.0% better\n\n> Raise the score.\n")
-    assert "Not verified" in markdown and "| Add one | 12 | 9.1% better |" in markdown
+    assert "**not verified**" in markdown and "| Add one | 9.1% better |" in markdown
     [patch] = re.findall(r"```diff\n(.*?)```", markdown, re.DOTALL)
     [command] = re.findall(r"^git (diff .*)", markdown, re.MULTILINE)
     assert git(project.repo, *command.split()).endswith("-10\n+12")

@@ -82,7 +82,8 @@ def test_a_cheat_leads_with_all_its_descendants_and_the_honest_gain_is_verified(
     assert finalists[leader]["failure"] == "count(777) is wrong"
     assert finalists[slow_cheat]["gain"] < 0
     assert campaign.branches()["loreleyd/test/verified"] == honest
-    assert f"improved: {honest[:10]}" in said and "loreleyd/test/verified" in said
+    assert f"The commit to merge is {honest[:10]}" in said and "Verified  improved" in said
+    assert "loreleyd/test/verified" in said
 
     # The campaign goes on, and has learnt nothing from the held-out evaluator.
     (campaign.notes / "version-5").write_text(cheat(0))
@@ -155,7 +156,8 @@ def test_a_lucky_score_does_not_take_the_lead_and_a_real_gain_does(project):
     assert status["best"]["commit"] == real["result_commit"]
     assert status["best"]["gain"] == pytest.approx(3, abs=0.2)
     assert campaign.branches()["loreleyd/test/verified"] == real["result_commit"]
-    assert f"improved: {real['result_commit'][:10]}" in said and "held out" not in said
+    assert f"Best is {real['result_commit'][:10]}" in said and "Verified  improved" in said
+    assert "held-out" not in said
 
 
 C_PROJECT = {

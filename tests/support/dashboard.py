@@ -75,6 +75,10 @@ async def open_dashboard(folder, dsn, *, page=None, **sections):
             yield stage, opened
 
 
+async def texts(page, selector):
+    return [" ".join(text.split()) for text in await page.locator(selector).all_inner_texts()]
+
+
 def verdict(scores, iteration, say):
     results = tuple(
         CriterionResult(
@@ -88,6 +92,7 @@ def verdict(scores, iteration, say):
         scores={each.name: each.score for each in results}, criterion_results=results,
         critique=say("The cache is sound, but its key is hard to follow."),
         iteration=iteration, max_iterations=3,
+        counter_proposal={"approach": say("Key it by the token alone."), "steps": ["One", "Two"]},
     )  # fmt: skip
 
 

@@ -80,22 +80,41 @@ def test_a_diff_is_split_by_file_and_a_cut_is_told():
         "@@ -1,2 +1 @@\n--- a/comment\n-x\n+diff --git a/y b/y\n"
         "diff --git a/logo.png b/logo.png\nnew file mode 100644\nGIT binary patch\n+zzz\n"
     )
-    text, binary = diffs.by_file(patch)
+    text, binary = diffs.by_file(patch, 100)
     assert (text[:3], binary[:3]) == (("a b.sql", 1, 2), ("logo.png", 0, 0))
     assert "A binary file" in binary.html
     assert not diffs.head(patch, 11).cut and diffs.head(patch, 10).cut
     assert diffs.head("+" + "x" * 10**6, 10) == ("+" + "x" * 599, True)
 
 
-def test_a_thousand_children_of_one_base_need_few_lanes():
-    def node(name, parent):
-        edges = [views.Edge("parent", parent)] if parent else []
-        return views.Node(
-            name, "candidate", None, 0, None, 0, "active", False, False, None, {}, {}, edges
-        )
+def test_a_long_file_is_counted_whole_and_hides_no_later_one():
+    def added(name, lines):
+        return f"diff --git a/{name} b/{name}\n+++ b/{name}\n@@ -0,0 +1 @@\n" + "+x\n" * lines
 
+    long, short = diffs.by_file(added("long", 5000) + added("short", 3), 100)
+    assert (long.added, long.cut, short.added, short.cut) == (5000, True, 3, False)
+    assert short.html.count("+x") == 3 and 90 < long.html.count("+x") < 100
+
+
+def node(name, parent):
+    edges = [views.Edge("parent", parent)] if parent else []
+    return views.Node(
+        name, "candidate", None, 0, None, 0, "active", False, False, None, {}, {}, edges
+    )
+
+
+def test_a_line_from_a_newer_page_comes_in_at_the_top_in_the_lane_that_it_left_by():
+    newer, older = [node("child", "base")], [node("other", "root"), node("base", "root")]
+    [leaving] = graph.lay_out(newer, [], [], 320).lines
+    laid = graph.lay_out(older, [], newer, 320)
+    x, y = laid.lines[0].path[1:].partition("Q")[0].split()
+    assert float(y) < 0 and x == leaving.path.partition("V")[2].partition("Q")[2].split()[0]
+    assert laid.lines[0].path.endswith(f"{laid.marks[1].x} {laid.marks[1].y}")
+
+
+def test_a_thousand_children_of_one_base_need_few_lanes():
     nodes = [*(node(f"child {n}", "root") for n in range(1000)), node("root", None)]
-    laid = graph.lay_out(nodes, ["child 500", "root"])
+    laid = graph.lay_out(nodes, ["child 500", "root"], [], 320)
     trunk = [mark.node.id for mark in laid.marks if mark.x == laid.marks[-1].x]
     assert trunk == ["child 500", "root"]
     assert len({mark.x for mark in laid.marks}) == 3

@@ -9,7 +9,9 @@ from loreleyd.domain.candidate import Change
 from loreleyd.domain.errors import Invalid, WrongState
 from loreleyd.domain.value import Value
 from loreleyd.rules.carrying import is_banned
+from loreleyd.rules.result import commit_to_merge
 from loreleyd.store import candidates
+from loreleyd.store.read_models.titles import titles
 from loreleyd.store.transaction import Tx
 from loreleyd.text.commit_message import subject_and_reasons
 from loreleyd.text.words import short
@@ -30,14 +32,11 @@ class Source(Value, kw_only=True):
 
 
 async def source_of(tx: Tx, without: Sequence[str]) -> Source:
-    """The best commit, unless a verification has measured that and preferred another."""
     state, lineage = tx.state, await candidates.lineage(tx)
-    commit, verdict = state.leader, state.standing.verification
-    if verdict and verdict.verdict == "improved":
-        commit = verdict.commit if commit in [f.commit for f in verdict.finalists] else commit
+    commit = commit_to_merge(state)
     if state.is_being_rebuilt:
         raise WrongState("git has yet to carry changes over to the best; `loreleyd run` does that")
-    if commit is None or commit == state.root:
+    if commit is None:
         raise WrongState("there is nothing to propose: no commit is better than the root")
     changes = lineage.changes(commit)
     # A merge's job stands for its donor's change.
@@ -49,10 +48,10 @@ async def source_of(tx: Tx, without: Sequence[str]) -> Source:
             raise Invalid(f"job {short(job)} made none of the changes in {short(commit)}")
         unwanted.add(by_job[job])
     reports = await candidates.reports(tx, [change.commit for change in changes])
+    named = await titles(tx, (change.job_id for change in changes))
 
     def authored(change: Change) -> Authored:
         assert change.job_id is not None
-        title, reasons = subject_and_reasons(reports[change.commit])
         why = (
             f"it is {lineage[change.commit].lifecycle}"
             if is_banned(lineage, change.commit)
@@ -61,8 +60,8 @@ async def source_of(tx: Tx, without: Sequence[str]) -> Source:
         return Authored(
             change=change,
             job=change.job_id,
-            title=title or subject_and_reasons(state.goal)[0] or "Change",
-            reasons=reasons,
+            title=named[change.job_id],
+            reasons=subject_and_reasons(reports[change.commit])[1],
             why_left_out="it was left out on request" if change.commit in unwanted else why,
         )
 

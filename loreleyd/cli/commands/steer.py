@@ -20,13 +20,10 @@ def pause(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
 
 def resume(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:
     """Let jobs start again, after a pause or a halt."""
+    from loreleyd.views.wording import resumed
+
     status = ask(file, lambda client: client.steer("resume"), unstarted=never_run)
-    if status.state == "stopped":
-        print_answer(
-            status, as_json, "Resumed. No daemon is running, so jobs wait for one to start."
-        )
-    else:
-        print_answer(status, as_json, "Resumed.")
+    print_answer(status, as_json, resumed(status))
 
 
 def drain(file: ConfigFile = DEFAULT_FILE, as_json: AsJson = False) -> None:

@@ -46,6 +46,7 @@ async def _serve(settings: "Settings", listener: socket.socket, browser: bool) -
 
     from loreleyd.api.server import quieten_broken_requests
     from loreleyd.cli.ui.gateway import Gateway
+    from loreleyd.cli.ui.measuring import Measuring
     from loreleyd.cli.ui.relay import Relay
     from loreleyd.daemon.logs import configure_logs
     from loreleyd.system.background import running
@@ -53,11 +54,16 @@ async def _serve(settings: "Settings", listener: socket.socket, browser: bool) -
     configure_logs(logging.WARNING)
     quieten_broken_requests()
     origin, link = f"http://{LOOPBACK}:{listener.getsockname()[1]}", Relay(settings)
-    gateway = Gateway(settings, link, lambda path: print(f"For another browser: {origin}{path}"))
-    runner = web.AppRunner(gateway.app(), access_log=None, shutdown_timeout=0.1)
-    await runner.setup()
     with anyio.open_signal_receiver(signal.SIGINT, signal.SIGTERM, signal.SIGHUP) as signals:
-        async with running(link.run):
+        async with running(link.run), anyio.create_task_group() as tasks:
+            gateway = Gateway(
+                settings,
+                link,
+                Measuring(settings, tasks),
+                lambda path: print(f"For another browser: {origin}{path}"),
+            )
+            runner = web.AppRunner(gateway.app(), access_log=None, shutdown_timeout=0.1)
+            await runner.setup()
             await web.SockSite(runner, listener).start()
             print(f"The dashboard is at {origin}{gateway.entrance}")
             print("The link works once. Ctrl-C closes the dashboard, and not the campaign.")
@@ -65,6 +71,7 @@ async def _serve(settings: "Settings", listener: socket.socket, browser: bool) -
                 _open(origin + gateway.entrance)
             await anext(signals)
             await runner.cleanup()
+            tasks.cancel_scope.cancel()
 
 
 def _open(url: str) -> None:

@@ -20,10 +20,11 @@ def candidates_table(candidates: Sequence[views.Candidate]) -> RenderableType:
             state(each.state),
             Text("best", "bold green") if each.best else each.archive_status,
             metrics(each.metrics | each.estimates, 3),
+            each.title,
         )
         for each in candidates
     ]
-    return table(("commit", "parent", "job", "state", "archive", "metrics"), rows)
+    return table(("commit", "parent", "job", "state", "archive", "metrics", "change"), rows)
 
 
 def archive_table(entries: Sequence[views.ArchiveEntry]) -> RenderableType:
@@ -45,6 +46,7 @@ def candidate_story(each: views.CandidateDetail) -> Iterator[RenderableType]:
     reason = f": {each.archive_reason}" if each.archive_reason else ""
     yield facts(
         [
+            ("Title", each.title),
             ("Because of", each.state_cause and short(each.state_cause)),
             ("Metrics", metrics(each.metrics | each.estimates)),
             (

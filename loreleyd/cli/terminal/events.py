@@ -7,7 +7,7 @@ from rich.text import Text
 
 from loreleyd import views
 from loreleyd.cli.progress import flattened
-from loreleyd.text.words import count, duration, metrics, one_line, short
+from loreleyd.text.words import count, duration, metrics, one_line, score_and_threshold, short
 from loreleyd.views.wording import gain_in_words
 
 # The panel shows these, or another event says the same.
@@ -116,7 +116,8 @@ def _judging(data: dict[str, Any]) -> str:
     words = f"judge {data.get('iteration')}/{data.get('max_iterations')}: {data['status']}"
     if data["status"] in ("passed", "failed") and (scores := data.get("scores")):
         missed = [
-            f"{name} {each['score']:.2f} < {each['threshold']:g}"
+            f"{name} {score_and_threshold(each['score'], each['threshold'])[0]}"
+            f" < {each['threshold']:g}"
             for name, each in scores.items()
             if not each["passed"]
         ]

@@ -18,10 +18,11 @@ from loreleyd.text.words import (
     money,
     number,
     one_line,
+    score_and_threshold,
     short,
     size,
 )
-from loreleyd.views.wording import gain_in_words
+from loreleyd.views.wording import job_gain, job_state, submitted_goal
 
 
 def jobs_table(jobs: Sequence[views.Job]) -> RenderableType:
@@ -29,15 +30,15 @@ def jobs_table(jobs: Sequence[views.Job]) -> RenderableType:
         (
             short(job.id),
             job.kind,
-            state(job.status),
+            state(job_state(job)),
             str(len(job.attempts)),
-            elapsed(job.started_at, job.finished_at) if job.status != "queued" else NOTHING,
+            _time(job) or NOTHING,
             NOTHING if job.cost_usd is None else money(job.cost_usd),
-            _result(job),
+            "; ".join(filter(None, [_title(job), _result(job)])),
         )
         for job in jobs
     ]
-    return table(("job", "kind", "status", "tries", "time", "cost", "result"), rows)
+    return table(("job", "kind", "status", "tries", "time", "cost", "change and result"), rows)
 
 
 def failed_table(failures: Sequence[views.FailedCandidate]) -> RenderableType:
@@ -48,18 +49,20 @@ def failed_table(failures: Sequence[views.FailedCandidate]) -> RenderableType:
             failed.failure_kind or failed.failure_reason,
             state(failed.state),
             "no" if failed.cannot_continue else "yes",
-            one_line(failed.summary, 100),
+            "; ".join(filter(None, [failed.title, one_line(failed.summary, 100)])),
         )
         for failed in failures
     ]
-    return table(("job", "island", "failure", "state", "continuable", "summary"), rows)
+    return table(("job", "island", "failure", "state", "continuable", "change and summary"), rows)
 
 
 def story(job: views.JobDetail) -> Iterator[RenderableType]:
-    yield Text.assemble((f"Job {job.id}  ", "bold"), state(job.status))
+    yield Text.assemble((f"Job {job.id}  ", "bold"), state(job_state(job)))
     yield facts(
         [
+            ("Title", job.title),
             ("Kind", f"{job.kind}, island {job.island}"),
+            ("Waits for", job.waits_for),
             ("Phase", job.phase if job.status == "running" else None),
             ("Goal", job.goal),
             ("Base", f"{short(job.base_commit)}  {metrics(job.base_metrics | job.base_estimates)}"),
@@ -72,12 +75,12 @@ def story(job: views.JobDetail) -> Iterator[RenderableType]:
                 job.result_commit
                 and f"{short(job.result_commit)}  {metrics(job.metrics | job.estimates)}",
             ),
-            ("Gain", _gain(job)),
+            ("Gain", job_gain(job)),
             ("Failure", job.failure_reason and f"{_failure(job)}, in {job.failure_stage}"),
             ("Why", job.failure_summary),
             ("Started", moment(job.started_at) if job.started_at else None),
             ("Host", job.host),
-            ("Time", elapsed(job.started_at, job.finished_at) if job.started_at else None),
+            ("Time", _time(job)),
             ("Cost", money(job.cost_usd)),
             ("Continued by", " ".join(map(short, job.continued_by))),
             ("Retried by", " ".join(map(short, job.retried_by))),
@@ -97,7 +100,8 @@ def verdict_lines(verdict: Verdict) -> Iterator[RenderableType]:
     total = "" if all(r.binary for r in results) else f", total {verdict.weighted_total:.2f}"
     yield Text(f"  Judge, verdict {verdict.iteration} of {verdict.max_iterations}: {passed}{total}")
     for result in results:
-        score = "" if result.binary else f" {result.score:.2f} (needs {number(result.threshold)})"
+        got, needed = score_and_threshold(result.score, result.threshold)
+        score = "" if result.binary else f" {got} (needs {needed}, weight {number(result.weight)})"
         notes = f": {one_line(result.notes, 2000)}" if result.notes else ""
         mark = state("passed" if result.passed else "failed")
         yield Text.assemble("    ", mark, f"  {one_line(result.name)}{score}{notes}")
@@ -153,7 +157,7 @@ def _calls(calls: Sequence[views.Call]) -> RenderableType:
             call.phase,
             str(call.attempt),
             state(call.status),
-            elapsed(call.started_at, call.finished_at),
+            NOTHING if call.status == "lost" else elapsed(call.started_at, call.finished_at),
             _tokens(call),
             money(call.cost_usd),
             one_line(call.model or call.backend),
@@ -169,17 +173,22 @@ def _tokens(call: views.Call) -> str:
     return count((call.input_tokens or 0) + (call.output_tokens or 0), "token")
 
 
-def _gain(job: views.JobDetail) -> str | None:
-    before = next(iter(job.base_estimates.values()), None)  # the primary objective comes first
-    return None if job.gain is None else gain_in_words(job.gain, job.interval, before)
+def _time(job: views.JobFacts) -> str | None:
+    has_run = job.started_at and job.status != "queued"
+    return elapsed(job.started_at, job.finished_at) if has_run else None
 
 
 def _result(job: views.Job) -> str:
     if job.result_commit:
-        return metrics(job.metrics | job.estimates, 2) if job.metrics else short(job.result_commit)
+        found = metrics(job.metrics | job.estimates, 2) if job.metrics else short(job.result_commit)
+        return f"{found} ({gain})" if (gain := job_gain(job)) else found
     if job.failure_reason:
         return _failure(job)
-    return (job.phase or NOTHING) if job.status == "running" else NOTHING
+    return f"waits for {job.waits_for}" if job.waits_for else job.phase or NOTHING
+
+
+def _title(job: views.Job) -> str:
+    return ": ".join(dict.fromkeys(filter(None, [submitted_goal(job), job.title])))
 
 
 def _failure(job: views.JobFacts) -> str:

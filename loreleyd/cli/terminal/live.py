@@ -79,7 +79,7 @@ def _panel(status: views.Status) -> Iterator[Text]:
     more = len(status.workers) - len(workers)
     shown = [each for each in status.workers if each in workers]
     rows: list[words.Row] = [
-        ("Best", words.gain(status))
+        ("Gain", words.gain(status))
         if words.gain(status)
         else ("Baseline", words.baseline(status)),
         ("Verified", words.verification(status)),

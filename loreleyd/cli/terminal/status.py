@@ -1,7 +1,9 @@
 """A campaign's status in words. It needs no rich, which would slow `status` down."""
 
+from typing import get_args
+
 from loreleyd import views
-from loreleyd.domain.objectives import Objective, Objectives
+from loreleyd.domain.job import JobKind
 from loreleyd.domain.verification import Verification
 from loreleyd.text.sanitize import printable
 from loreleyd.text.words import (
@@ -13,8 +15,21 @@ from loreleyd.text.words import (
     print_json,
     short,
     size,
+    some_of,
 )
-from loreleyd.views.wording import agent_totals, cost, gain_in_words, lag_in_words, other_objectives
+from loreleyd.views.wording import (
+    agent_totals,
+    cost,
+    doing,
+    failure_counts,
+    job_counts,
+    lag_in_words,
+    other_objectives,
+    result_in_words,
+    verdict_details,
+    verdict_name,
+    verifying,
+)
 
 Row = tuple[str, str | None]
 
@@ -39,17 +54,19 @@ def status_lines(status: views.Status) -> list[str]:
         ("Goal", one_line(status.goal, 200)),
         ("State", state(status)),
         ("Jobs", jobs(status)),
-        ("Failures", ", ".join(f"{n} {reason}" for reason, n in status.failures.items())),
+        ("Failures", ", ".join(f"{n} {reason}" for reason, n in failure_counts(status).items())),
         ("Rework", f"rescued {count(status.rescued, 'job')}" if status.rescued else None),
         ("Baseline", baseline(status)),
         (
             "Best",
             f"{short(best.commit)}  {metrics(best.metrics | best.estimates, 6)}" if best else None,
         ),
+        ("To merge", to_merge(status)),
         ("Gain", gain(status)),
+        ("Verified", verification(status)),
         ("Behind", behind(status)),
         ("Measuring", measuring(status)),
-        ("Verified", verification(status)),
+        ("Blocked", some_of(status.blocked_hosts, 10)),
         ("Archive", count(status.archive_size, "commit") if status.archive_size else None),
         ("Cost", cost(status)),
         *(("Agent", f"{each.name}: {agent_totals(status, each)}") for each in several_agents),
@@ -74,7 +91,7 @@ def state(status: views.Status) -> str:
 
 
 def jobs(status: views.Status) -> str:
-    counts = ", ".join(f"{amount} {name}" for name, amount in status.jobs.items() if amount)
+    counts = ", ".join(f"{amount} {name}" for name, amount in job_counts(status).items() if amount)
     budget = f"{status.spent.agent_jobs} of {count(status.limits.max_jobs, 'agent job')} used"
     return f"{counts} ({budget})" if counts else f"none yet ({budget})"
 
@@ -90,21 +107,16 @@ def baseline(status: views.Status) -> str | None:
 
 
 def gain(status: views.Status) -> str | None:
-    """Each objective, from the baseline to the best."""
-    best, root = status.best, status.baseline.metrics if status.baseline else {}
-    if best is None or best.commit == status.root:
+    """Each objective, from the root to the commit to merge."""
+    return result_in_words(status.result) if status.result else None
+
+
+def to_merge(status: views.Status) -> str | None:
+    """Only where it is not the best."""
+    result = status.result
+    if result is None or (status.best and status.best.commit == result.commit):
         return None
-
-    def told(objective: Objective) -> str:
-        name, after = objective.name, best.estimates[objective.name]
-        if name not in root:
-            return f"{name} {number(after)}"
-        interval = best.interval if objective == status.primary else None
-        change = gain_in_words(objective.gain(root[name], after), interval, root[name])
-        return f"{name} {number(root[name])} -> {number(after)} ({change})"
-
-    objectives = Objectives(status.objectives).all
-    return "; ".join(told(each) for each in objectives if each.name in best.estimates) or None
+    return f"{short(result.commit)}, on {result.branch}; the next lines are about it"
 
 
 def behind(status: views.Status) -> str | None:
@@ -121,12 +133,12 @@ def measuring(status: views.Status) -> str | None:
 
 
 def verification(status: views.Status) -> str | None:
-    if status.verifying:
-        so_far = (
-            f", {count(status.verified_rounds, 'round')} so far" if status.verified_rounds else ""
-        )
-        return ("waits for the next start" if status.state == "stopped" else "under way") + so_far
-    return verdict(status.verification) if status.verification else None
+    result = status.result
+    if status.verifying or status.verification is None:
+        return verifying(status)
+    if result is None:
+        return verdict(status.verification)
+    return ": ".join(filter(None, [verdict_name(result), verdict_details(status, result)]))
 
 
 def verdict(result: Verification) -> str:
@@ -149,9 +161,9 @@ def worker(each: views.Worker, name_host: bool) -> str:
     name = f"{each.host}/{each.worker}" if name_host else str(each.worker)
     if each.job_id is None:
         return f"{name}: idle"
-    doing = [f"{each.kind} {short(each.job_id)}", None if each.phase == each.kind else each.phase]
-    doing += [f"attempt {each.attempt}" if each.attempt else None, elapsed(each.started_at)]
-    return f"{name}: {', '.join(filter(None, doing))}"
+    parts = [f"job {short(each.job_id)}" if each.kind in get_args(JobKind) else None, doing(each)]
+    parts += [f"attempt {each.attempt}" if each.attempt else None, elapsed(each.started_at)]
+    return f"{name}: {', '.join(filter(None, parts))}"
 
 
 def _host(host: views.Host) -> str:

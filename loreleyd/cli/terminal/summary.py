@@ -9,20 +9,22 @@ from rich.text import Text
 from loreleyd import views
 from loreleyd.cli.terminal import status as words
 from loreleyd.cli.terminal.text import plain
+from loreleyd.domain.result import Result
 from loreleyd.settings.campaign import is_url
 from loreleyd.settings.root import Settings
-from loreleyd.text.words import count, metrics, short
-from loreleyd.views.wording import cost
+from loreleyd.text.words import count, short
+from loreleyd.views.wording import cost, result_in_words
 
 
 def summary(status: views.Status, settings: Settings, finished: bool) -> Iterator[Text]:
-    best = status.best if status.best and status.best.commit != status.root else None
+    result = status.result
     yield Text()
-    if best is None:
+    if result is None:
         yield Text("Nothing better than the starting commit was found yet.", "bold")
     else:
-        result = words.gain(status) or f"passes  {metrics(best.metrics, 6)}".removesuffix("  -")
-        yield plain(f"Best is {short(best.commit)}: {result}", "bold")
+        is_best = status.best and status.best.commit == result.commit
+        which = "Best is" if is_best else "The commit to merge is"
+        yield plain(f"{which} {short(result.commit)}: {result_in_words(result)}", "bold")
     jobs = words.jobs(status)
     if status.rescued:
         jobs += f"; {status.rescued} passed after rework"
@@ -39,39 +41,27 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
     ]
     yield from map(plain, words.aligned(rows))
     yield Text()
-    if proven := _verified(status):
-        yield Text("See the verified change:")
-        yield from (plain(f"  {line}", "cyan") for line in _how_to_see(proven, status, settings))
-    elif best:
-        yield Text("See the change:")
-        yield from (plain(f"  {line}", "cyan") for line in _how_to_see(best, status, settings))
+    if result:
+        yield Text(f"See the {'verified ' * (result.verdict == 'improved')}change:")
+        yield from (plain(f"  {line}", "cyan") for line in _how_to_see(result, status, settings))
     yield Text("Next:")
     yield plain(f"  {_our_command(settings, *_next_command(status, finished))}", "cyan")
 
 
 def _next_command(status: views.Status, finished: bool) -> list[str]:
-    if status.best and status.best.commit != status.root:
+    if status.result:
         return ["propose"]
     return ["jobs", "list"] if finished else ["run"]
 
 
-def _verified(status: views.Status) -> views.Best | None:
-    result = status.verification
-    if result and result.verdict == "improved" and result.commit:
-        return views.Best(
-            result.commit, {}, f"loreleyd/{status.name}/verified", result.gain, result.interval, {}
-        )
-    return None
-
-
-def _how_to_see(best: views.Best, status: views.Status, settings: Settings) -> list[str]:
+def _how_to_see(result: Result, status: views.Status, settings: Settings) -> list[str]:
     kinds = {outage.kind for outage in status.outages}
     if "push" in kinds:  # the remote may not have it
-        return [_our_command(settings, "candidates", "diff", short(best.commit))]
-    target = short(best.commit) if "checked_out" in kinds else best.branch
+        return [_our_command(settings, "candidates", "diff", short(result.commit))]
+    target = short(result.commit) if "checked_out" in kinds else result.branch
     if is_url(settings.remote):
-        fetch = shlex.join(["git", "fetch", _without_login(settings.remote), best.branch])
-        return [fetch, f"git diff {short(status.root)} {short(best.commit)}"]
+        fetch = shlex.join(["git", "fetch", _without_login(settings.remote), result.branch])
+        return [fetch, f"git diff {short(status.root)} {short(result.commit)}"]
     place = [] if os.path.realpath(settings.remote) == os.getcwd() else ["-C", settings.remote]
     return [shlex.join(["git", *place, "diff", short(status.root), target])]
 

@@ -15,6 +15,7 @@ from aiohttp.typedefs import Handler
 
 from loreleyd.api.server import REQUEST_LIMIT, add_headers
 from loreleyd.cli.connection import daemon_client
+from loreleyd.cli.ui.measuring import Measuring
 from loreleyd.cli.ui.relay import Relay
 from loreleyd.daemon.state_folder import NotStarted
 from loreleyd.dashboard.render import notice
@@ -28,10 +29,13 @@ SHARED_POLLS = 6  # other hosts may be at work on a shared database, so its page
 
 
 class Gateway:
-    def __init__(self, settings: Settings, link: Relay, announce: Callable[[str], None]) -> None:
+    def __init__(
+        self, settings: Settings, link: Relay, measuring: Measuring, announce: Callable[[str], None]
+    ) -> None:
         """`announce` is given the path of each new link, once the one before has been used."""
         self._settings = settings
         self._link = link
+        self._measuring = measuring
         self._announce = announce
         self._prefix = f"/{secrets.token_urlsafe(12)}"
         self._session = secrets.token_urlsafe(32)
@@ -44,7 +48,9 @@ class Gateway:
     def app(self) -> web.Application:
         app = web.Application(middlewares=[self._admit], client_max_size=REQUEST_LIMIT)
         app.router.add_get("/", self._enter, allow_head=False)
-        app.router.add_get(f"{self._prefix}/ui/{ASSET}", asset)
+        app.router.add_get(f"/{{folder:(.*/)?}}{ASSET}", asset)
+        app.router.add_post(f"{self._prefix}/api/v1/verify", self._measuring.verify)
+        app.router.add_post(f"{self._prefix}/api/v1/proposal", self._measuring.propose)
         app.router.add_get(f"{self._prefix}/ui/wait", self._wait)
         app.router.add_get(f"{self._prefix}/api/v1/events", self._events)
         app.router.add_get(self._prefix + "/{rest:(ui|api/v1)/.*}", self._relay)
@@ -54,10 +60,10 @@ class Gateway:
 
     @web.middleware
     async def _admit(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if request.path == "/":
+        if request.path == "/" or request.match_info.handler is asset:
             return await handler(request)
         if not _same(request.cookies.get(COOKIE, ""), self._session):
-            raise web.HTTPUnauthorized(text="Open the newest link that `loreleyd ui` has printed.")
+            return _turned_away("This browser is not signed in")
         own = f"http://{request.host}"
         if request.headers.get(hdrs.ORIGIN, own if request.method == "GET" else None) != own:
             raise web.HTTPForbidden(text="Requests from another origin are refused.")
@@ -65,9 +71,7 @@ class Gateway:
 
     async def _enter(self, request: web.Request) -> web.Response:
         if not _same(request.query.get("key", ""), self._key):
-            raise web.HTTPUnauthorized(
-                text="A link works once. Open the newest that `loreleyd ui` has printed."
-            )
+            return _turned_away("This link has been used")
         self._key = secrets.token_urlsafe(24)
         self._announce(self.entrance)
         response = web.Response(status=303, headers={hdrs.LOCATION: f"{self._prefix}/ui/"})
@@ -121,6 +125,12 @@ async def _stream(request: web.Request) -> AsyncIterator[web.StreamResponse]:
     await response.prepare(request)
     with contextlib.suppress(CampaignError, ConnectionError):
         yield response
+
+
+def _turned_away(heading: str) -> web.Response:
+    """The cookie is not sent to the entrance, so the page itself looks for the way back in."""
+    message = "Open the newest link that loreleyd ui has printed. Each works once."
+    return html(notice(heading, message, follow="home"), 401)
 
 
 def _same(given: str, expected: str) -> bool:

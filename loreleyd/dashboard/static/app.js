@@ -18,6 +18,12 @@ function patch(old, fresh) {
     if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     else old.removeAttribute(name);
   }
+  if (old.matches("[data-steady]:hover")) {
+    // No row comes or goes under the pointer, where it would take a click meant for another.
+    for (const row of [...fresh.children]) if (byId(row.id)) patch(byId(row.id), row);
+    old.onpointerleave = refresh;
+    return;
+  }
   const children = [...fresh.childNodes];
   children.forEach((child, index) => {
     const rest = [...old.childNodes].slice(index);
@@ -79,7 +85,15 @@ async function listen(address) {
   }
 }
 
+// Only pages of this very port can read what is stored, and the way in still needs the cookie.
+async function goHome() {
+  const home = localStorage.getItem("home");
+  if (home && (await fetch(home)).ok) location.replace(home);
+}
+
 async function follow() {
+  if (byId("page").dataset.follow === "home") return goHome();
+  localStorage.setItem("home", new URL(".", location).pathname);
   for (let address; (address = byId("page").dataset.follow); ) {
     if (address !== "retry") await listen(address).catch(() => {});
     do await sleep(byId("offline").hidden && address !== "retry" ? 500 : 2000);
@@ -98,27 +112,29 @@ function confirmed(question, answer) {
 }
 
 let fading;
-function toast(message, failed) {
+function toast(message, failed, lasting) {
   Object.assign(byId("toast"), { textContent: message, hidden: false });
   byId("toast").classList.toggle("bad", failed);
   clearTimeout(fading);
-  fading = setTimeout(() => (byId("toast").hidden = true), failed ? 10000 : 4000);
+  if (!lasting) fading = setTimeout(() => (byId("toast").hidden = true), failed ? 10000 : 4000);
 }
 
-let acting = false; // a double click must not queue two jobs
-async function act({ post, done }, body = {}) {
-  if (acting) return false;
-  acting = true;
+const acting = new Set(); // a double click must not queue two jobs
+async function act({ post, done, busy }, body = {}) {
+  if (busy) toast(busy, false, true);
+  if (acting.has(post)) return false;
+  acting.add(post);
   try {
     const response = await fetch(`../api/v1/${post}`, { method: "POST", body: JSON.stringify(body) });
-    toast(response.ok ? done : (await response.json()).error.message, !response.ok);
+    const words = response.status === 202 ? busy : done; // 202: it is only queued
     await read();
+    toast(response.ok ? words : (await response.json()).error.message, !response.ok);
     return response.ok;
   } catch {
     toast("The server did not answer, so this may not have been done.", true);
     return false;
   } finally {
-    acting = false;
+    acting.delete(post);
   }
 }
 
@@ -136,8 +152,11 @@ document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!form.dataset.post) return;
   event.preventDefault();
-  const filled = [...new FormData(form)].filter(([, value]) => value);
-  if (await act(form.dataset, Object.fromEntries(filled))) form.reset();
+  const body = Object.fromEntries([...new FormData(form)].filter(([, value]) => value));
+  for (const box of form.querySelectorAll("[data-unless]:not(:checked)")) {
+    (body[box.dataset.unless] ??= []).push(box.value);
+  }
+  if ((await act(form.dataset, body)) && !("keep" in form.dataset)) form.reset();
 });
 
 // With no daemon, nothing tells of what a command has changed in the meantime.

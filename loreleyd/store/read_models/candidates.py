@@ -1,8 +1,16 @@
 """What passed, as operators see it: the ledger, the archive, and the two lineages."""
 
+from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
 from loreleyd import views
 from loreleyd.store.read_models.paging import Window, page
+from loreleyd.store.read_models.titles import titles
 from loreleyd.store.transaction import Tx
+
+AnyCandidate = TypeVar("AnyCandidate", views.Candidate, views.CandidateDetail)
 
 # In each statement, $2 is the leader.
 _CANDIDATE = """
@@ -14,7 +22,7 @@ _CANDIDATE = """
         select name from refs
         where campaign_id = $1 and name = $3 || c.job_id::text and pushed is not null
     ) as branch,
-    coalesce(cards.summary, '') as summary, c.created_at,
+    '' as title, coalesce(cards.summary, '') as summary, c.created_at,
     coalesce(metrics, '{}') as metrics, coalesce(estimates, '{}') as estimates,
     gain -> 'gain' as gain, gain -> 'interval' as interval
 """
@@ -70,11 +78,12 @@ async def candidates(
         and ($4::text is null or c.lifecycle = $4) and ($5::integer is null or c.island = $5)
     """
     values = (tx.state.leader, tx.state.branch("job/"), state, island)
-    return await page(tx, views.Candidate, window, sql, *values)
+    found = await page(tx, views.Candidate, window, sql, *values)
+    return views.Page(await _titled(tx, found.items), found.next)
 
 
 async def candidate(tx: Tx, commit: str) -> views.CandidateDetail | None:
-    return await tx.row(
+    found = await tx.rows(
         views.CandidateDetail,
         f"""
         select {_CANDIDATE}, coalesce(report, '') as report,
@@ -90,6 +99,7 @@ async def candidate(tx: Tx, commit: str) -> views.CandidateDetail | None:
         tx.state.branch("job/"),
         commit,
     )
+    return next(iter(await _titled(tx, found)), None)
 
 
 async def archive(tx: Tx, window: Window, *, island: int | None) -> views.Page[views.ArchiveEntry]:
@@ -114,3 +124,8 @@ async def lineage(tx: Tx, window: Window, mode: views.LineageMode) -> views.Page
         from ({_VIABLE if mode == "viable" else _PROVENANCE}) as nodes
     """
     return await page(tx, views.Node, window, sql, tx.state.leader)
+
+
+async def _titled(tx: Tx, found: Sequence[AnyCandidate]) -> list[AnyCandidate]:
+    named = await titles(tx, (each.job_id for each in found))
+    return [replace(each, title=named[each.job_id]) if each.job_id else each for each in found]

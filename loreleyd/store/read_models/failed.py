@@ -8,11 +8,13 @@ from msgspec.structs import asdict
 from loreleyd import views
 from loreleyd.rules.continuation import Remains, refusal
 from loreleyd.store.attempts import last_change
+from loreleyd.store.read_models.jobs import MATCHES, SKIPPED
 from loreleyd.store.read_models.paging import Window, page
+from loreleyd.store.read_models.titles import titles
 from loreleyd.store.transaction import Tx
 
 _FAILED = f"""
-    select jobs.number as position, id, jobs.number, kind, island, base_commit,
+    select jobs.number as position, id, jobs.number, '' as title, kind, island, base_commit,
         last.number as attempt, last.outcome,
         coalesce(failure_reason, status) as failure_reason,
         coalesce(jobs.failure_kind, last.failure_kind) as failure_kind,
@@ -56,22 +58,41 @@ _FAILED = f"""
 class _Row(views.FailedCandidate):
     remains: Remains
 
-    def view(self) -> views.FailedCandidate:
-        fields = asdict(self) | {"cannot_continue": refusal(self.remains)}
+    def view(self, title: str) -> views.FailedCandidate:
+        fields = asdict(self) | {"cannot_continue": refusal(self.remains), "title": title}
         return convert(fields, views.FailedCandidate)
 
 
 async def failed_candidates(
-    tx: Tx, window: Window, *, kind: str | None, island: int | None, state: str | None
+    tx: Tx,
+    window: Window,
+    *,
+    kind: str | None = None,
+    island: int | None = None,
+    state: str | None = None,
+    skipped: bool | None = None,
+    search: str = "",
 ) -> views.Page[views.FailedCandidate]:
-    filters = """
+    filters = f"""
         and ($2::text is null or coalesce(jobs.failure_kind, last.failure_kind) = $2)
         and ($3::integer is null or island = $3) and ($4::text is null or lifecycle = $4)
+        and ($5::boolean is null or {SKIPPED} = $5) and {MATCHES.format("$6")}
     """
-    rows = await page(tx, _Row, window, _FAILED + filters, kind, island, state)
-    return views.Page([row.view() for row in rows.items], rows.next)
+    rows = await page(tx, _Row, window, _FAILED + filters, kind, island, state, skipped, search)
+    named = await titles(tx, (row.id for row in rows.items))
+    return views.Page([row.view(named[row.id]) for row in rows.items], rows.next)
 
 
 async def failed_candidate(tx: Tx, job_id: UUID) -> views.FailedCandidate | None:
     row = await tx.row(_Row, _FAILED + " and id = $2", job_id)
-    return row and row.view()
+    return row and row.view((await titles(tx, [job_id]))[job_id])
+
+
+async def count_without_attempt(tx: Tx) -> int:
+    """Failed jobs that have left nothing to list."""
+    sql = f"""
+        select count(*) from jobs where campaign_id = $1 and listed and status = 'failed'
+            and not {SKIPPED}
+            and not exists (select from attempts where campaign_id = $1 and job_id = jobs.id)
+    """
+    return int(await tx.value(sql))

@@ -1,5 +1,6 @@
 """Jobs as operators see them: the list, one job's whole story, its logs and its artifacts."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any, TypeVar
 from uuid import UUID
@@ -10,29 +11,37 @@ from msgspec.structs import replace
 from loreleyd import views
 from loreleyd.domain.attempt import Attempt
 from loreleyd.domain.evaluation import OutcomeKind
+from loreleyd.domain.job import SKIPPED_MERGE
 from loreleyd.domain.value import Value
 from loreleyd.store.read_models.paging import Window, page
+from loreleyd.store.read_models.titles import titles
 from loreleyd.store.transaction import Tx
-from loreleyd.views.wording import title_of
 
 AnyJob = TypeVar("AnyJob", views.Job, views.JobDetail)
+Waiting = Mapping[UUID, str]  # each open job that is not really running, and what it waits for
 
 LOG_BATCH = 200
 
-# What a job did, in its agent's words, or for a merge in its donor's. `title_of` shortens it.
-TITLE = """left(coalesce(nullif((
-    select document #>> '{draft,report}' from attempts
-    where campaign_id = $1 and number = 1 and job_id = coalesce((
-        select job_id from candidates where campaign_id = $1 and commit = jobs.donor_commit
-    ), jobs.id)
-), ''), jobs.goal, jobs.plan, ''), 2000)"""
+SKIPPED = f"(kind = 'merge' and coalesce(failure_reason, '') in {SKIPPED_MERGE})"
+# Whether a job, or the change that it merges, mentions a text. {0} is the text's parameter.
+MATCHES = """({0}::text = '' or strpos(lower(concat_ws(
+    ' ', jobs.id, jobs.result_commit, jobs.goal, jobs.agent, jobs.failure_summary, (
+        select string_agg(document #>> '{{draft,report}}', ' ') from attempts
+        where campaign_id = $1 and job_id = jobs.id
+    ), (select report from cards where campaign_id = $1 and commit = jobs.donor_commit)
+)), lower({0})) > 0)"""
 _GAIN = "(select gain from present_scores where campaign_id = $1 and commit = result_commit)"
 _FACTS = f"""
     jobs.id, jobs.number, kind, status, case when status = 'running' then phase end as phase,
     island, goal, base_commit, donor_commit, result_commit, continues, retries,
     failure_reason, failure_stage, failure_kind, failure_summary,
     metrics_of($1, result_commit) as metrics, estimates_of($1, result_commit) as estimates,
-    {_GAIN} -> 'gain' as gain, {_GAIN} -> 'interval' as interval, {TITLE} as title, agent,
+    {_GAIN} -> 'gain' as gain, {_GAIN} -> 'interval' as interval, '' as title, agent, epoch,
+    estimates_of($1, base_commit) as base_estimates, null as waits_for, {SKIPPED} as skipped,
+    coalesce(
+        (select lifecycle from candidates where campaign_id = $1 and commit = result_commit),
+        jobs.lifecycle
+    ) as state,
     (
         select case when count(*) = count(cost_usd) then coalesce(sum(cost_usd), 0) end from calls
         where campaign_id = $1 and job_id = jobs.id and calls.status <> 'running'
@@ -72,27 +81,40 @@ class Download(Value):
 
 
 async def jobs(
-    tx: Tx, window: Window, *, status: str | None, kind: str | None, island: int | None
+    tx: Tx,
+    window: Window,
+    waiting: Waiting,
+    *,
+    status: str | None = None,
+    kind: str | None = None,
+    island: int | None = None,
+    skipped: bool | None = None,
+    search: str = "",
 ) -> views.Page[views.Job]:
-    filters = """
-        and ($2::text is null or status = $2) and ($3::text is null or kind = $3)
-        and ($4::integer is null or island = $4)
+    filters = f"""
+        and ($2::text is null or $2 = case when id = any($3) then 'queued' else status end)
+        and ($4::text is null or kind = $4) and ($5::integer is null or island = $5)
+        and ($6::boolean is null or {SKIPPED} = $6) and {MATCHES.format("$7")}
     """
-    found = await page(tx, views.Job, window, _JOBS + filters, status, kind, island)
-    return views.Page([_titled(job) for job in found.items], found.next)
+    values = (status, list(waiting), kind, island, skipped, search)
+    found = await page(tx, views.Job, window, _JOBS + filters, *values)
+    return views.Page(await _completed(tx, found.items, waiting), found.next)
 
 
-async def job(tx: Tx, job_id: UUID) -> views.Job:
-    (found,) = await tx.rows(views.Job, _JOBS + " and id = $2", job_id)
-    return _titled(found)
+async def several(tx: Tx, job_ids: Iterable[UUID], waiting: Waiting) -> dict[UUID, views.Job]:
+    found = await tx.rows(views.Job, _JOBS + " and id = any($2)", list(job_ids))
+    return {each.id: each for each in await _completed(tx, found, waiting)}
 
 
-async def story(tx: Tx, job_id: UUID) -> views.JobDetail:
+async def job(tx: Tx, job_id: UUID, waiting: Waiting) -> views.Job:
+    return (await several(tx, [job_id], waiting))[job_id]
+
+
+async def story(tx: Tx, job_id: UUID, waiting: Waiting) -> views.JobDetail:
     (facts,) = await tx.rows(
         dict[str, Any],
         f"""
         select {_FACTS}, plan, criteria, inspirations, metrics_of($1, base_commit) as base_metrics,
-            estimates_of($1, base_commit) as base_estimates,
             (select name from hosts where campaign_id = $1 and id = host_id) as host,
             array(select id from jobs as later where campaign_id = $1 and continues = $2
                   order by number) as continued_by,
@@ -108,7 +130,11 @@ async def story(tx: Tx, job_id: UUID) -> views.JobDetail:
         "select * from calls where campaign_id = $1 and job_id = $2 order by started_at",
         job_id,
     )
-    return _titled(msgspec.convert(facts, views.JobDetail))
+    [found] = await _completed(tx, [msgspec.convert(facts, views.JobDetail)], waiting)
+    if found.status != "queued":
+        return found
+    calls = [each if each.finished_at else replace(each, status="lost") for each in found.calls]
+    return replace(found, calls=calls, host=None)
 
 
 async def logs(tx: Tx, job_id: UUID, after: int) -> views.Logs:
@@ -169,8 +195,15 @@ async def usage(tx: Tx, window: Window, by: str) -> views.Page[views.UsageRow]:
     return await page(tx, views.UsageRow, window, sql)
 
 
-def _titled(job: AnyJob) -> AnyJob:
-    return replace(job, title=title_of(job.kind, job.title))
+async def _completed(tx: Tx, found: Sequence[AnyJob], waiting: Waiting) -> list[AnyJob]:
+    named = await titles(tx, (each.id for each in found))
+
+    def completed(job: AnyJob) -> AnyJob:
+        if job.id in waiting and job.finished_at is None:
+            job = replace(job, status="queued", phase=None, waits_for=waiting[job.id])
+        return replace(job, title=named[job.id])
+
+    return [completed(each) for each in found]
 
 
 async def _attempts(tx: Tx, job_id: UUID) -> list[views.AttemptDetail]:

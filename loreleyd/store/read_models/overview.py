@@ -4,6 +4,7 @@ from uuid import UUID
 
 from loreleyd import views
 from loreleyd.domain.value import Value
+from loreleyd.store.read_models.jobs import SKIPPED
 from loreleyd.store.transaction import Tx
 
 _ALIVE = "hosts.campaign_id = $1 and lease_until > now() and hosts.id is distinct from $2"
@@ -12,6 +13,7 @@ _ALIVE = "hosts.campaign_id = $1 and lease_until > now() and hosts.id is distinc
 class JobCount(Value):
     status: str
     failure_reason: str | None
+    skipped: bool
     count: int
 
 
@@ -25,7 +27,7 @@ class Totals(Value):
     rescued: int
     archive_size: int
     verified_rounds: int | None  # so far, of the verification that is open
-    running: int  # measurements too
+    taken_out: int
     reserved_usd: float
     database_bytes: int
 
@@ -38,7 +40,8 @@ async def totals(tx: Tx) -> Totals:
             (select count(*) from candidates where campaign_id = $1 and attempt > 1) as rescued,
             (select count(*) from archive_cells where campaign_id = $1) as archive_size,
             max(attempt) filter (where kind = 'verify') as verified_rounds,
-            count(*) filter (where status = 'running') as running,
+            (select count(*) from candidates where campaign_id = $1 and lifecycle <> 'active')
+                as taken_out,
             (select coalesce(sum(reserved_usd), 0) from calls
              where campaign_id = $1 and status = 'running') as reserved_usd,
             pg_database_size(current_database()) as database_bytes
@@ -52,9 +55,10 @@ async def totals(tx: Tx) -> Totals:
 async def job_counts(tx: Tx) -> list[JobCount]:
     return await tx.rows(
         JobCount,
-        """
-        select status, failure_reason, count(*) from jobs where campaign_id = $1 and listed
-        group by status, failure_reason order by count desc, failure_reason
+        f"""
+        select status, failure_reason, {SKIPPED} as skipped, count(*)
+        from jobs where campaign_id = $1 and listed
+        group by 1, 2, 3 order by count desc, failure_reason
         """,
     )
 

@@ -5,11 +5,11 @@ from uuid import UUID
 
 from msgspec.structs import replace
 
-from loreleyd.domain.candidate import HAS_COMPETED, Gain
+from loreleyd.domain.candidate import HAS_COMPETED, Gain, Lifecycle
 from loreleyd.domain.value import Metrics, Value
-from loreleyd.store.read_models.jobs import TITLE
+from loreleyd.store.read_models.jobs import SKIPPED
+from loreleyd.store.read_models.titles import titles
 from loreleyd.store.transaction import Tx
-from loreleyd.views.wording import title_of
 
 
 class Result(Value):
@@ -32,12 +32,20 @@ class Failures(Value):
 class Step(Value):
     commit: str
     job_id: UUID
-    kind: str
-    attempts: int
+    author: UUID  # the job that made the change, which for a merge is another
+    attempts: int  # of that job
     title: str
+    diff_summary: str
+    state: Lifecycle
     estimates: Metrics
     parent_estimates: Metrics
     gain: Gain | None
+
+
+class Competitor(Value):
+    commit: str
+    job_id: str | None
+    estimates: Metrics
 
 
 async def results(tx: Tx) -> list[Result]:
@@ -45,8 +53,8 @@ async def results(tx: Tx) -> list[Result]:
     primary = tx.state.objectives.primary
     return await tx.rows(
         Result,
-        """
-        select jobs.id::text as job_id, status = 'failed' as failed, c.commit,
+        f"""
+        select jobs.id::text as job_id, status = 'failed' and not {SKIPPED} as failed, c.commit,
             (estimates ->> $2)::float8 as value, coalesce(usd, 0) as known_usd,
             coalesce(c.archive_status = any($3), false) as active
         from jobs
@@ -67,10 +75,10 @@ async def failures(tx: Tx) -> list[Failures]:
     """The commonest first."""
     return await tx.rows(
         Failures,
-        """
+        f"""
         select failure_reason as reason, count(*),
             case failure_reason when 'candidate_failed' then failure_kind end as kind
-        from jobs where campaign_id = $1 and listed and status = 'failed'
+        from jobs where campaign_id = $1 and listed and status = 'failed' and not {SKIPPED}
         group by 1, 3 order by 2 desc, 1, 3
         """,
     )
@@ -80,21 +88,30 @@ async def steps(tx: Tx, commits: Iterable[str]) -> list[Step]:
     """Oldest first. The root is no step."""
     found = await tx.rows(
         Step,
-        f"""
-        select c.commit, c.job_id, jobs.kind, c.attempt as attempts, {TITLE} as title,
+        """
+        select c.commit, c.job_id, coalesce(donor.job_id, c.job_id) as author,
+            coalesce(donor.attempt, c.attempt) as attempts, '' as title, cards.diff_summary,
+            c.lifecycle as state,
             estimates_of($1, c.commit) as estimates, estimates_of($1, c.parent) as parent_estimates,
             (select gain from present_scores where campaign_id = $1 and commit = c.commit) as gain
-        from candidates as c join jobs on jobs.campaign_id = $1 and jobs.id = c.job_id
-        where c.campaign_id = $1 and c.commit = any($2) order by c.number
+        from candidates as c join cards on cards.campaign_id = $1 and cards.commit = c.commit
+        left join candidates as donor on donor.campaign_id = $1 and donor.commit = c.donor
+        where c.campaign_id = $1 and c.commit = any($2) and c.job_id is not null order by c.number
         """,
         list(commits),
     )
-    return [replace(step, title=title_of(step.kind, step.title)) for step in found]
+    named = await titles(tx, (step.job_id for step in found))
+    return [replace(step, title=named[step.job_id]) for step in found]
 
 
-async def titles(tx: Tx, job_ids: Iterable[UUID | None]) -> dict[UUID, str]:
-    found = await tx.column(
-        f"select (id, kind, {TITLE}) from jobs where campaign_id = $1 and id = any($2)",
-        list(set(filter(None, job_ids))),
+async def competitors(tx: Tx) -> list[Competitor]:
+    """Every commit that may lead, whether or not it holds a cell."""
+    return await tx.rows(
+        Competitor,
+        """
+        select commit, job_id::text, estimates
+        from candidates join present_scores using (campaign_id, commit)
+        where campaign_id = $1 and archive_status = any($2) and scores is not null order by number
+        """,
+        HAS_COMPETED,
     )
-    return {job_id: title_of(kind, text) for job_id, kind, text in found}
