@@ -12,6 +12,7 @@ from loreleyd.daemon.state_folder import DaemonRunning
 from loreleyd.domain.errors import CampaignError
 from loreleyd.settings.root import Settings
 from loreleyd.system.background import running
+from loreleyd.system.waits import make_way
 from loreleyd.text.words import one_line, short
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ async def _with_progress(client: api.Client, work: Work[T]) -> T:
             async with contextlib.aclosing(client.events(after=seen)) as events:
                 async for event in events:
                     if doing := _doing(event.type, event.data):
+                        make_way()
                         print(f"{one_line(doing)}...", file=sys.stderr)
 
     async with running(show):

@@ -33,6 +33,7 @@ from loreleyd.settings.root import Settings
 from loreleyd.store.hosts import Host
 from loreleyd.system import disk
 from loreleyd.system.background import running
+from loreleyd.system.waits import waiting
 
 HOUSEKEEPING_SECONDS = (60, 3600)  # after the start, and from then on
 LEAVING_SECONDS = 5
@@ -168,7 +169,8 @@ class Daemon:
 
     async def _flush(self) -> PushFailure | None:
         try:
-            return await self.mailboxes.publisher.ask(m.Flush())
+            with waiting("pushing the branches"):
+                return await self.mailboxes.publisher.ask(m.Flush())
         except (ActorCrashed, RequestFailed) as error:
             return PushFailure(str(error))
 

@@ -7,12 +7,13 @@ from pathlib import Path
 import anyio
 
 from loreleyd.sandbox.reaper import GRACE_SECONDS
+from loreleyd.system.waits import waiting
 
 
 async def outwait_leftovers(folder: Path) -> None:
     """Waits while a process works in `folder`; not for long, since it may be a person's shell."""
     inside = os.path.realpath(folder) + "/"
-    with anyio.move_on_after(GRACE_SECONDS + 4):
+    with anyio.move_on_after(GRACE_SECONDS + 4), waiting("waiting for earlier jobs to end"):
         while folder.exists() and any(cwd.startswith(inside) for cwd in _working_folders()):
             await anyio.sleep(0.05)
 

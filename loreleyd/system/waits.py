@@ -29,7 +29,7 @@ class Wait:
 
 _waits: list[Wait] = []
 _innermost: ContextVar[Wait | None] = ContextVar("wait", default=None)
-on_end: list[Callable[[], None]] = []  # called before whatever follows a wait can print
+wipers: list[Callable[[], None]] = []  # one for each display
 
 
 @contextlib.contextmanager
@@ -42,8 +42,14 @@ def waiting(what: str) -> Iterator[None]:
     finally:
         _innermost.reset(token)
         _waits.remove(wait)
-        for listener in on_end if wait.within is None else ():
-            listener()
+        if wait.within is None:
+            make_way()
+
+
+def make_way() -> None:
+    """Takes the display of a wait off the terminal, so that something else can be printed."""
+    for wipe in wipers:
+        wipe()
 
 
 def long_wait() -> Wait | None:

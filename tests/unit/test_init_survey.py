@@ -76,6 +76,20 @@ async def test_the_steps(tmp_path, files, bench, commands):
     assert [command for command in written if command in commands] == commands, written
 
 
+@pytest.mark.parametrize(
+    ("files", "tool"),
+    [
+        ({"pyproject.toml": "[tool.pylint.main]"}, "pylint"),
+        ({"setup.cfg": "[flake8]"}, "flake8"),
+        ({"pyrightconfig.json": "{}"}, "pyright"),
+    ],
+)
+async def test_the_checks_that_are_tried(tmp_path, files, tool):
+    repo = make_repo(tmp_path / "repo", {"a.py": "", "test_a.py": "", **files})
+    [check] = (await create_starter(repo / "loreleyd.toml")).draft.checks
+    assert tool in check.command
+
+
 async def test_the_members_of_a_pnpm_workspace_are_built_in_order(tmp_path):
     scripts = {"build": "tsc", "test": "vitest"}
     files = {

@@ -8,6 +8,7 @@ from loreleyd.cli.commands.measure import run_until_stopped
 from loreleyd.cli.commands.options import DEFAULT_FILE, AsJson, ConfigFile
 from loreleyd.cli.connection import load
 from loreleyd.domain.errors import UsageError, WrongState
+from loreleyd.system.waits import waiting
 
 _TIP = "Default: the tip of the branch that the campaign started from."
 
@@ -47,7 +48,8 @@ def propose(
     if not as_json:
         show(proposal_lines(proposal, settings))
     if forge and proposal.changes:
-        links = run_until_stopped(lambda: open_requests(forge, proposal, together=together))
+        with waiting("opening the pull requests"):
+            links = run_until_stopped(lambda: open_requests(forge, proposal, together=together))
     if as_json:
         print_json(msgspec.to_builtins(proposal) | {"pull_requests": links})
     elif links:

@@ -30,7 +30,7 @@ def waits_shown(level: int = logging.WARNING) -> Iterator[None]:
         return
     line = _Line()
     configure_logs(level, line.print_above)
-    waits.on_end.append(line.wipe)
+    waits.wipers.append(line.wipe)
     # A thread, so that it goes on while the event loop is busy.
     painter = threading.Thread(target=line.keep_current, daemon=True)
     painter.start()
@@ -39,7 +39,7 @@ def waits_shown(level: int = logging.WARNING) -> Iterator[None]:
     finally:
         line.done.set()
         painter.join()
-        waits.on_end.remove(line.wipe)
+        waits.wipers.remove(line.wipe)
         line.wipe()
 
 

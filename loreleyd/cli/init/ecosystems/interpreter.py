@@ -10,7 +10,7 @@ from loreleyd.cli.init.folder import Folder
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.run import Command, run
 
-_TOOLS = ("pip", "pytest", "pytest_benchmark", "ruff", "flake8", "mypy")
+_TOOLS = ("pip", "pytest", "pytest_benchmark", "ruff", "flake8", "pylint", "mypy", "pyright")
 _QUESTION = f"""
 import importlib.metadata, importlib.util, json, sys, urllib.parse
 installed = importlib.metadata.distributions()

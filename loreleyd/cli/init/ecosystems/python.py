@@ -19,7 +19,9 @@ _SETTINGS = ("pyproject.toml", "setup.cfg", "tox.ini", "pytest.ini", "pytest.tom
 _CHECKS: dict[str, tuple[StepKind, str, tuple[str, ...]]] = {
     "ruff": ("lint", "ruff check --no-fix", ("ruff.toml", ".ruff.toml")),
     "flake8": ("lint", "flake8", (".flake8",)),
+    "pylint": ("lint", "pylint --recursive=y", ("pylintrc", ".pylintrc")),
     "mypy": ("typecheck", "mypy", ("mypy.ini", ".mypy.ini")),
+    "pyright": ("typecheck", "pyright", ("pyrightconfig.json",)),
 }
 _NATIVE = ("*.c", "*.cc", "*.cpp", "*.pyx", "*.rs", "*.f90")
 _COMPILES = re.compile(
