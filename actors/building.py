@@ -11,6 +11,7 @@ from actors.worker.journal import Journal
 from actors.worker.steps import WorkerTools
 from loreleyd.domain.objectives import is_judged
 from loreleyd.evaluation.host_lock import HostLock
+from loreleyd.evaluation.profile_cache import ProfileCache
 from loreleyd.rules.rework import ReworkPolicy
 
 
@@ -36,6 +37,10 @@ def build_evaluator(
         verifier_checkouts=components.verifier_checkouts,
         concurrency=components.settings.evaluator.concurrency,
         host_lock=HostLock(components.settings.campaign.lock_dir),
+        profiles=ProfileCache(
+            components.settings.state_dir / "profiles",
+            recipe=[components.evaluator.fingerprint(), components.settings.evaluator.profile],
+        ),
         try_on_tip=lambda asked: benches.try_on_tip(asked.commit, components.root, asked.revision),
         rehearsal=components.rehearsal(components.settings),
         judge=components.judge,
@@ -66,6 +71,8 @@ def build_workers(
             prompts=crew.prompts,
             briefing=briefing,
             journal=journal,
+            staging=components.staging,
+            has_profile=settings.evaluator.profile is not None,
             scope=settings.scope,
             policy=ReworkPolicy(settings.rework, settings.judging),
         )

@@ -18,6 +18,7 @@ from loreleyd.evaluation import cores, held_out
 from loreleyd.evaluation.evaluator import Evaluator
 from loreleyd.evaluation.fingerprint import EvaluatorFiles
 from loreleyd.evaluation.judge.judge import Judge
+from loreleyd.evaluation.lending import toolkit_of
 from loreleyd.evaluation.missing_programs import require_programs
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.ray.remote import RayEvaluator
@@ -28,6 +29,7 @@ from loreleyd.git.checkout import CheckoutPool
 from loreleyd.git.data import locate_data
 from loreleyd.git.leaks import SecretScreen, campaign_secrets
 from loreleyd.git.repository import Repository
+from loreleyd.git.staging import Staging
 from loreleyd.sandbox.environment import child_environment
 from loreleyd.sandbox.mounts import Mounts
 from loreleyd.sandbox.opening import open_sandbox
@@ -57,6 +59,7 @@ class Components:
     agent_checkouts: CheckoutPool
     evaluator_checkouts: CheckoutPool
     verifier_checkouts: CheckoutPool  # each serves one commit; `discard_idle` deletes them
+    staging: Staging
     crews: dict[str, Crew]  # by the agent's name
     orientation: Orientation
     evaluator: Evaluator
@@ -179,7 +182,12 @@ async def assemble(
 
     def crew(own: AgentSettings) -> Crew:
         hire = partial(
-            Agent, sandbox=sandbox, scratch=scratch, readable=objects, known_secrets=known
+            Agent,
+            sandbox=sandbox,
+            scratch=scratch,
+            readable=objects,
+            known_secrets=known,
+            toolkit=toolkit_of(settings.evaluator, known.values),
         )
         return Crew(
             planner=hire(own.for_planning) if own.planning.enabled else None,
@@ -201,6 +209,11 @@ async def assemble(
         agent_checkouts=pool(settings.state_dir / "checkouts" / "agents", guarded=True),
         evaluator_checkouts=pool(settings.state_dir / "checkouts" / "evaluators", isolates=True),
         verifier_checkouts=pool(settings.state_dir / "checkouts" / "verifiers", single_use=True),
+        staging=Staging(
+            pool(settings.state_dir / "checkouts" / "checks", setup=None, keep=(), data={}),
+            sandbox,
+            settings.scope,
+        ),
         crews={name: crew(own) for name, own in settings.team.items()},
         orientation=Orientation(repository, root, settings.scope, named),
         evaluator=evaluator,

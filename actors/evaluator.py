@@ -5,12 +5,13 @@ A crash kills the evaluations in flight; their workers go on from their checkpoi
 
 import contextlib
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import assert_never
 
 import anyio
 from msgspec.structs import replace
 
-from actors.messages import EndVerification, Evaluate, Grade, Measure, TryOnTip
+from actors.messages import EndVerification, Evaluate, Grade, Measure, Profile, TryOnTip
 from actors.runtime import Mailbox
 from loreleyd.agents.record import NOTHING
 from loreleyd.domain.evaluation import Evaluation
@@ -18,6 +19,7 @@ from loreleyd.domain.usage import AgentReply
 from loreleyd.evaluation.evaluator import Evaluator, infrastructure_failure
 from loreleyd.evaluation.host_lock import HostLock
 from loreleyd.evaluation.judge.judge import Graded, Judge
+from loreleyd.evaluation.profile_cache import ProfileCache
 from loreleyd.evaluation.rehearsal import Rehearsal
 from loreleyd.git.checkout import CheckoutPool, SetupError
 from loreleyd.git.command import GitError
@@ -39,6 +41,7 @@ class EvaluatorActor:
         verifier_checkouts: CheckoutPool,
         concurrency: int,
         host_lock: HostLock,
+        profiles: ProfileCache,
         try_on_tip: Callable[[TryOnTip], Awaitable[Evaluation]],
         rehearsal: Rehearsal | None = None,
         judge: Judge | None = None,
@@ -52,6 +55,9 @@ class EvaluatorActor:
         self._verifier = verifier
         self._verifier_checkouts = verifier_checkouts
         self._slots = anyio.Semaphore(concurrency)
+        self._concurrency = concurrency
+        self._gathering_slots = anyio.Lock()
+        self._profiles = profiles
         self._slot_freed = Wakeup()
         self._host_lock = host_lock
         self._try_on_tip = try_on_tip
@@ -63,7 +69,7 @@ class EvaluatorActor:
         await self._mailbox.serve(self._handle)
 
     async def _handle(
-        self, request: Evaluate | Measure | TryOnTip | EndVerification | Grade
+        self, request: Evaluate | Measure | Profile | TryOnTip | EndVerification | Grade
     ) -> object:
         match request:
             case Evaluate():
@@ -81,6 +87,10 @@ class EvaluatorActor:
                     return await _measure(request, self._evaluator, self._checkouts)
             case TryOnTip():
                 return await self._try_on_tip(request)
+            case Profile():
+                return await self._profiles.get(
+                    request.subject.commit, partial(self._profile, request)
+                )
             case EndVerification():
                 with contextlib.suppress(GitError):  # the next start clears them away
                     await self._verifier_checkouts.discard_idle()
@@ -113,6 +123,15 @@ class EvaluatorActor:
         if not all(run.passed for run in runs):
             return ()
         return (first, *(replace(first, metrics=run.metrics) for run in runs))
+
+    async def _profile(self, request: Profile) -> Evaluation:
+        """It takes every slot, so that it disturbs no timed run."""
+        async with self._gathering_slots, contextlib.AsyncExitStack() as held:
+            held.callback(self._slot_freed.ring)
+            for _ in range(self._concurrency):
+                await held.enter_async_context(self._slots)
+            async with self._host_lock.shared():
+                return await self._evaluator.profile(self._checkouts, request.subject)
 
     async def _grade(self, request: Grade) -> Graded:
         subject = request.subject

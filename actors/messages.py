@@ -174,6 +174,12 @@ class TryOnTip(Request[Evaluation]):
     revision: str
 
 
+class Profile(Request[str]):
+    """Answered with the commit's profile, fit for a prompt; empty if there is none."""
+
+    subject: Subject
+
+
 class EndVerification(Request[None]):
     """Deletes the checkouts that its rounds have shared, so that the next one starts afresh."""
 

@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from actors import messages as m
-from actors.worker.deadline import ReworkDeadline
 from actors.worker.paid_calls import Parked, hand_in
 from actors.worker.steps import JobFailed, JobSteps, WorkerTools
 from loreleyd.domain.assignment import Assignment
@@ -14,6 +13,7 @@ from loreleyd.git.checkout import SetupError
 from loreleyd.git.command import GitError
 from loreleyd.rules.rework import failure_of
 from loreleyd.system import disk
+from loreleyd.system.deadline import Deadline
 from loreleyd.text.sanitize import printable
 
 
@@ -23,7 +23,7 @@ class AttemptLoop:
         self._mailboxes = mailboxes
         self._tools = tools
         self._attempts = list(job.progress.attempts)
-        self._deadline = ReworkDeadline()  # is set at the first reworkable failure
+        self._deadline = Deadline()  # is set at the first reworkable failure
 
     async def run(self) -> m.Publish | None:
         """Returns a pass, for the worker to publish. Any other ending is recorded here."""
@@ -77,6 +77,8 @@ class AttemptLoop:
                     return m.Fail(job.lease, failure_of(self._attempts), evidence)
                 await self._start_rework(evidence)
                 edit = None
+        if checked := await steps.checked_pass(self._attempts):
+            return m.Publish(job.lease, job.base, checked, flagged=False)
         return m.Fail(job.lease, self._out_of_time())
 
     def _decide(self, evidence: AttemptRecord) -> AttemptRecord:

@@ -27,6 +27,13 @@ class Pass(Value, kw_only=True):
     donor: str | None = None
 
 
+class Checked(Value, kw_only=True):
+    """A tree that passed `loreleyd-check`."""
+
+    tree: str
+    number: int
+
+
 class Drafter:
     def __init__(self, repository: Repository, scope: ScopeSettings) -> None:
         self._repository = repository
@@ -45,6 +52,18 @@ class Drafter:
             return await self.edit(work, snapshot, work.title, call_id=call_id, unfinished=True)
         mishap = f"This is what the agent left without finishing: {reply.error}"
         return await self.edit(work, snapshot, work.title, call_id=call_id, mishap=mishap)
+
+    async def from_check(
+        self, work: Pass, call_id: UUID, checked: Checked, reply: AgentReply | None
+    ) -> Edit:
+        """For a call that did not end on its best tree. No `reply` means it was cut off."""
+        note, report = f"This is the tree that passed check {checked.number}.", work.title
+        if reply and reply.status == "ok":
+            note += " The agent ended on something worse."
+            report += f"\n\nThe report below is of a later variant, not kept.\n\n{reply.report}"
+        else:
+            note += f" The agent did not finish: {reply.error if reply else 'it was stopped'}"
+        return await self.edit(work, Snapshot(checked.tree), report, call_id=call_id, mishap=note)
 
     async def edit(
         self,

@@ -16,7 +16,7 @@ import anyio
 import msgspec
 import structlog
 
-from actors.worker.drafting import Drafter, Pass
+from actors.worker.drafting import Checked, Drafter, Pass
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.agents.project_files import put_back
 from loreleyd.agents.record import NOTHING
@@ -36,7 +36,7 @@ log = structlog.get_logger()
 
 Stored = TypeVar("Stored")
 
-_NOTE, _LEFTOVER = "note", "leftover"
+_NOTE, _LEFTOVER, _CHECKED = "note", "leftover", "checked"
 
 
 class Files(Value, kw_only=True):
@@ -95,12 +95,14 @@ class Journal:
             with anyio.CancelScope(shield=True), contextlib.suppress(GitError, OSError):
                 await remove([entry.folder / _NOTE, entry.folder])
 
-    async def collect(self, lease: Lease, checkout: Checkout) -> None:
+    async def collect(self, lease: Lease, checkout: Checkout) -> Edit | None:
         """Call it as a run ends, before its checkout is used again. It cannot be cancelled."""
+        edit = None
         with anyio.CancelScope(shield=True):
             for entry in [e for e in self._entries if e.lease == lease and not e.leftover]:
                 reply = entry.reply or self._replay(entry, Meter())
-                await self._collect(entry, reply, checkout, lost=False)
+                edit = await self._collect(entry, reply, checkout, lost=False) or edit
+        return edit
 
     async def collect_after_crash(self) -> None:
         """Call it before any checkout is lent."""
@@ -148,7 +150,7 @@ class Journal:
 
     async def _collect(
         self, entry: Entry, reply: AgentReply | None, checkout: Checkout | None, *, lost: bool
-    ) -> None:
+    ) -> Edit | None:
         edit = None
         try:
             if entry.files and was_started(entry.folder):
@@ -169,6 +171,7 @@ class Journal:
             _write(entry.folder / _LEFTOVER, entry.leftover)
         except OSError:  # the note must not lead the next daemon to another job's files
             (entry.folder / _NOTE).unlink(missing_ok=True)
+        return edit
 
     async def _edit(
         self, entry: Entry, files: Files, reply: AgentReply | None, checkout: Checkout | None
@@ -180,8 +183,16 @@ class Journal:
         if disk.shortage(self._folder, least_mib=1):
             reply = None  # some of the agent's writes may have failed
         drafter = Drafter(self._checkouts.repository, self._scope)
+        checked = _read(entry.folder / _CHECKED, Checked)
+        if checked and not (reply and reply.status == "ok"):
+            return await drafter.from_check(files.work, entry.call.id, checked, reply)
         snapshot = await checkout.snapshot(self._scope)
         return await drafter.after_call(files.work, entry.call.id, snapshot, reply)
+
+
+def note_best_check(call_folder: Path, best: Checked) -> None:
+    """If the call is cut off, this tree is collected in place of its half-done files."""
+    _write(call_folder / _CHECKED, best)
 
 
 def _write(file: Path, value: Value) -> None:

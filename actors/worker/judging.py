@@ -29,6 +29,10 @@ class Grading:
         self._payer = payer
         self._settings = settings if job.brief.criteria else None
 
+    @property
+    def has_judge(self) -> bool:
+        return self._settings is not None
+
     async def grade(
         self, subject: Subject, evaluation: Evaluation, earlier: Sequence[Attempt]
     ) -> tuple[Evaluation, Verdict | None]:

@@ -1,19 +1,15 @@
 """Turns a pass that is clearly no better than its base into a failure, which can be reworked."""
 
-import random
-
-import anyio
 from msgspec.structs import replace
 
-from actors import messages as m
 from actors.runtime import Mailbox
+from actors.worker.rounds import after_round
 from loreleyd.domain.assignment import Assignment
 from loreleyd.domain.comparison import Comparison
 from loreleyd.domain.evaluation import Evaluation, Subject
 from loreleyd.domain.objectives import Objectives
 from loreleyd.evaluation.capsule import rejection
 from loreleyd.rules import no_gain as rules
-from loreleyd.rules.measuring.comparing import with_round
 from loreleyd.text.words import number
 from loreleyd.views.wording import gain_in_words
 
@@ -29,26 +25,18 @@ async def without_gain(
     if objectives.missing_from(base) or objectives.missing_from(passed.metrics):
         return None
 
-    pair = [
-        Subject(commit=commit, goal=subject.goal, kind="compare")
-        for commit in (subject.commit, job.base)
-    ]
-    comparison, seconds = Comparison(commit=subject.commit, against=job.base), 0.0
+    comparison = Comparison(commit=subject.commit, against=job.base)
     while True:
         gains = rules.gains_so_far(comparison, metrics, job.brief.noisy, passed.metrics, base)
         # Even a metric that has never varied is read once more: a call costs more than a round.
         if comparison.rounds and rules.is_clear(gains, metrics, base):
             break
+        seconds = sum(each.seconds for each in comparison.rounds)
         is_spent = len(comparison.rounds) >= rules.MOST_ROUNDS or seconds > job.measure_seconds
         if is_spent or rules.looks_better(gains):
             return None
-        random.shuffle(pair)
-        began = anyio.current_time()
-        results = await evaluator.ask(m.Measure(tuple(pair), is_round=True))
-        seconds += anyio.current_time() - began
-        runs = {each.commit: run for each, run in zip(pair, results, strict=True)}
-        comparison = with_round(comparison, runs[subject.commit], runs[job.base], objectives, 0)
-        if not all(run.passed for run in results):
+        comparison = await after_round(evaluator, comparison, subject.goal, objectives)
+        if comparison.failure or comparison.failure_against:
             return None
 
     figures = "; ".join(

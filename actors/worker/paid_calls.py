@@ -10,7 +10,6 @@ import anyio
 
 from actors import messages as m
 from actors.runtime import ActorCrashed, Mailbox, RequestFailed
-from actors.worker.deadline import ReworkDeadline
 from actors.worker.journal import Entry, Files, Journal
 from loreleyd.agents.call import UsageListener
 from loreleyd.domain.job import Lease
@@ -18,6 +17,7 @@ from loreleyd.domain.usage import AgentReply, CallRequest, Meter, Phase, Usage
 from loreleyd.evaluation.judge.judge import Graded
 from loreleyd.settings.agent import CallSettings
 from loreleyd.system.background import running
+from loreleyd.system.deadline import Deadline
 
 Result = TypeVar("Result", AgentReply, Graded)
 
@@ -43,7 +43,7 @@ class Tab(NamedTuple):
 
 class Payer:
     def __init__(
-        self, scheduler: Mailbox, lease: Lease, journal: Journal, deadline: ReworkDeadline
+        self, scheduler: Mailbox, lease: Lease, journal: Journal, deadline: Deadline
     ) -> None:
         self._scheduler = scheduler
         self._lease = lease

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 
 from actors import messages as m
 from actors.worker.briefing import Briefing
-from actors.worker.deadline import ReworkDeadline
+from actors.worker.checks import Checks, CheckTools, NoResult
 from actors.worker.drafting import Drafter, Pass
 from actors.worker.journal import Entry, Files, Journal
 from actors.worker.judging import Grading
 from actors.worker.no_gain import without_gain
-from actors.worker.paid_calls import Parked, Payer, Tab
+from actors.worker.paid_calls import Parked, Payer, Tab, hand_in
 from loreleyd.agents.addenda import with_addenda
 from loreleyd.agents.agent import Agent, Call
 from loreleyd.agents.prompts import Prompts
@@ -30,9 +30,11 @@ from loreleyd.git.checkout import Checkout, CheckoutPool, Snapshot
 from loreleyd.git.combining import Conflict, with_step
 from loreleyd.git.repository import Repository
 from loreleyd.git.scope import ScopeReport
+from loreleyd.git.staging import Staging
 from loreleyd.rules.rework import ReworkPolicy
 from loreleyd.settings.scope import ScopeSettings
 from loreleyd.system import disk
+from loreleyd.system.deadline import Deadline
 from loreleyd.text.blocked_hosts import blocked_advice
 from loreleyd.text.commit_message import subject_and_reasons, subject_of
 from loreleyd.text.words import some_of
@@ -49,6 +51,8 @@ class WorkerTools:
     prompts: Prompts
     briefing: Briefing
     journal: Journal
+    staging: Staging
+    has_profile: bool
     scope: ScopeSettings
     policy: ReworkPolicy
 
@@ -67,7 +71,7 @@ class JobSteps:
         mailboxes: m.Mailboxes,
         tools: WorkerTools,
         worktree: Checkout,
-        deadline: ReworkDeadline,
+        deadline: Deadline,
     ) -> None:
         self._job = job
         self._mailboxes = mailboxes
@@ -82,6 +86,7 @@ class JobSteps:
         self._first_tree: str | None = None
         self._unfinished_tree: str | None = None  # what an interrupted call left
         self._unsaved: Entry | None = None  # the coding call whose edit is not stored yet
+        self._checks: Checks | None = None  # of the latest attempt
         self._blocked_hosts: set[str] = set()  # the agent's, since the last attempt
 
     async def resume(self) -> Edit | None:
@@ -104,7 +109,8 @@ class JobSteps:
         """Plans once in a job's life. Whatever planning wrote goes with the next reset."""
         job, planner, prompts = self._job, self._tools.planner, self._tools.prompts
         if self._plan is None and planner and job.kind != "merge" and not job.only_evaluates:
-            async with self._tools.briefing.for_call(job, self._mailboxes.scheduler) as brief:
+            await self._add_profile()
+            async with self._tools.briefing.for_call(self._job, self._mailboxes.scheduler) as brief:
                 prompts.coding(brief, "A plan.")  # so that a mistake shows before a plan is bought
                 reply = await self._payer.pay_for(
                     partial(self._call, planner, "planning", prompts.planning(brief), brief, 1),
@@ -162,24 +168,17 @@ class JobSteps:
     async def check(
         self, edit: Edit, known: Evaluation | None, earlier: Sequence[Attempt]
     ) -> AttemptRecord:
-        job, draft, measured, verdict = self._job, edit.draft, None, None
-        subject = Subject(
-            commit=draft.commit,
-            goal=job.brief.goal,
-            kind=job.kind,
-            base_commit=job.base,
-            job_id=job.lease.job_id,
-            island=job.island,
-            plan=self._plan,
-            diff_summary=draft.diff_summary,
-        )
+        draft, measured, verdict = edit.draft, None, None
+        subject = self._subject(draft)
         evaluation = draft.rejection or known
+        if evaluation is None and self._checks:
+            evaluation = measured = self._checks.evaluation_of(draft.tree)
         if evaluation is None:
             request = m.Evaluate(subject, self._deadline.paused)
             evaluation = measured = await self._mailboxes.evaluator.ask(request)
         artifacts, evaluation = evaluation.artifacts, replace(evaluation, artifacts=())
         if evaluation.passed and self._tools.policy.reworks_no_gain(earlier):
-            evaluator = self._mailboxes.evaluator
+            job, evaluator = self._job, self._mailboxes.evaluator
             with self._deadline.paused():  # a change that passes is not to run out of time
                 evaluation = await without_gain(job, evaluator, subject, evaluation) or evaluation
         if evaluation.passed:
@@ -196,6 +195,56 @@ class JobSteps:
             measured=measured and replace(measured, artifacts=()),
         )
 
+    async def checked_pass(self, earlier: Sequence[Attempt]) -> AttemptRecord | None:
+        """For when time has run out: the edit that was cut off, if it has passed a check."""
+        if self._checks is None or self._grading.has_judge:
+            return None
+        edit = await self._tools.journal.collect(self._job.lease, self._worktree)
+        if not (edit and self._checks.has_passed(edit.draft)):
+            return None
+        await hand_in(self._tools.journal, self._mailboxes.scheduler)
+        evidence = await self.check(edit, None, earlier)
+        return evidence if evidence.attempt.evaluation.passed else None
+
+    def _subject(self, draft: Draft) -> Subject:
+        job = self._job
+        return Subject(
+            commit=draft.commit,
+            goal=job.brief.goal,
+            kind=job.kind,
+            base_commit=job.base,
+            job_id=job.lease.job_id,
+            island=job.island,
+            plan=self._plan,
+            diff_summary=draft.diff_summary,
+        )
+
+    async def _add_profile(self) -> None:
+        job = self._job
+        if self._tools.has_profile and not job.brief.profile:
+            base = Subject(commit=job.base, goal=job.brief.goal, kind="recheck")
+            with self._deadline.paused():
+                profile = await self._mailboxes.evaluator.ask(m.Profile(base))
+            self._job = replace(job, brief=replace(job.brief, profile=profile))
+
+    def _new_checks(self, work: Pass, earlier: Sequence[Attempt]) -> Checks:
+        async def rejection_of(edit: Edit) -> Evaluation | None:
+            try:
+                return (await self.gate(edit, earlier)).draft.rejection
+            except JobFailed as failed:
+                raise NoResult(failed.failure.summary) from failed
+
+        tools = CheckTools(
+            repository=self._repository,
+            staging=self._tools.staging,
+            drafter=self._drafter,
+            evaluator=self._mailboxes.evaluator,
+            rework_deadline=self._deadline,
+            rejection_of=rejection_of,
+            subject_of=self._subject,
+        )
+        return Checks(self._job, work, earlier, tools)
+
     def _warnings(self, draft: Draft) -> list[str]:
         warnings = [draft.mishap] if draft.mishap else []
         if draft.left_out:
@@ -207,6 +256,8 @@ class JobSteps:
 
     async def _code(self, work: Pass, plan: str, earlier: Sequence[Attempt]) -> Edit:
         """After an interruption, the next call goes on from the files as they were."""
+        await self._add_profile()
+        self._checks = self._new_checks(work, earlier)
         await self._grading.announce("generating", earlier)
         while True:
             async with self._tools.briefing.for_call(self._job, self._mailboxes.scheduler) as brief:
@@ -246,7 +297,9 @@ class JobSteps:
         if shortage := disk.shortage(self._repository.path, least_mib=1):
             raise Parked(shortage, needs_agent=False)  # some of the agent's writes may have failed
         snapshot = await self._worktree.snapshot(self._tools.scope)
-        return reply, await self._drafter.after_call(work, entry.call.id, snapshot, reply)
+        edit = await self._drafter.after_call(work, entry.call.id, snapshot, reply)
+        assert self._checks
+        return reply, await self._checks.better_of(edit, reply, entry.call.id)
 
     async def _forget_call(self) -> None:
         entry, self._unsaved = self._unsaved, None
@@ -275,7 +328,11 @@ class JobSteps:
             on_usage=tab.on_usage,
             folder=tab.folder,
         )
-        reply = await agent.call(call, tab.meter)
+        if phase == "coding" and self._checks:
+            async with self._checks.offered_to(call, agent, self._worktree) as call:
+                reply = await agent.call(call, tab.meter)
+        else:
+            reply = await agent.call(call, tab.meter)
         self._blocked_hosts.update(reply.blocked_hosts)
         return reply
 

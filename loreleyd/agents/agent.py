@@ -29,12 +29,14 @@ from loreleyd.agents.project_files import set_aside
 from loreleyd.agents.record import Record
 from loreleyd.agents.recording import read_recording, recorded
 from loreleyd.agents.reset_time import stated_reset
+from loreleyd.agents.toolkit import Toolkit
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.usage import AgentReply, Meter, Usage
 from loreleyd.sandbox.run import Command, Finished, run
 from loreleyd.sandbox.run import Listener as OnOutput
 from loreleyd.sandbox.sandbox import Access, Sandbox
 from loreleyd.settings.agent import CallSettings
+from loreleyd.system.deadline import Deadline
 from loreleyd.text.blocked_hosts import blocked_advice
 from loreleyd.text.known_secrets import KnownSecrets
 from loreleyd.text.sanitize import names_a_secret
@@ -66,9 +68,12 @@ class Agent:
         *,
         readable: Sequence[Path] = (),
         known_secrets: KnownSecrets | None = None,
+        toolkit: Toolkit | None = None,
     ) -> None:
         self.settings = settings
         self._backend = BACKENDS[settings.backend](settings)
+        self.project_files = self._backend.project_files
+        self._toolkit = toolkit or Toolkit()
         self._sandbox = sandbox
         self._confined = sandbox.bubblewrap is not None
         self._scratch = scratch
@@ -158,7 +163,9 @@ class Agent:
                 if call.on_usage:
                     group.start_soon(_report_usage, call.on_usage, record, group.cancel_scope)
                 # Not the command's own timeout, which would not wait for a renewal to be saved.
-                with anyio.move_on_after(self.settings.timeout_seconds):
+                timeout = call.timeout or Deadline()
+                timeout.set(self.settings.timeout_seconds)
+                with timeout.scope:
                     async with loan.watching(command.env) as gate:
                         finished = await run(
                             self._confine(command, access, gate),
@@ -183,11 +190,12 @@ class Agent:
     def _command(self, call: Call, state: Path) -> tuple[Command, Access]:
         backend = self._backend
         launch = backend.prepare(call, state, self._confined)
+        usual, own = backend.environment(), {*self.settings.env, *self.settings.pass_env}
         command = Command(
-            argv=[*backend.argv, *launch.arguments],
+            argv=[*self._toolkit.pinned(backend.argv, usual), *launch.arguments],
             cwd=call.worktree,
             env={
-                **backend.environment(),
+                **self._toolkit.added_to(usual, own),
                 **launch.env,
                 "PWD": str(call.worktree),
                 "LORELEYD_PHASE": call.phase,

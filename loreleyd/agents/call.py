@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 
 from loreleyd.domain.usage import Phase, Usage
+from loreleyd.system.deadline import Deadline
 
 UsageListener = Callable[[Usage], Awaitable[bool]]
 
@@ -23,6 +24,7 @@ class Call(msgspec.Struct, frozen=True):
     writable: Sequence[Path] = ()
     # A folder that comes first on PATH. It is read-only, but a socket in it can be connected to.
     programs: Path | None = None
+    timeout: Deadline | None = None  # the call sets it, and its caller may make it stand still
     max_tokens: int | None = None
     # Gets the call's total so far, whenever that has changed. False stops the call as `capped`.
     # It is cancelled when the call ends, so only the meter is sure to have the final total.

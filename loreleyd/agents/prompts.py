@@ -12,11 +12,12 @@ from uuid import uuid4
 
 import jinja2
 
+from loreleyd.agents.base_values import base_values
 from loreleyd.agents.prompt_values import Values, attempt_values, brief_values, plan_values
 from loreleyd.domain.attempt import Attempt, Draft
 from loreleyd.domain.brief import Brief, Guide, Precedent, StepOutline
 from loreleyd.domain.errors import UsageError
-from loreleyd.domain.evaluation import Capsule, Evaluation
+from loreleyd.domain.evaluation import Artifact, Capsule, Evaluation
 from loreleyd.domain.memory import Idea, Notes
 from loreleyd.domain.verdict import Criterion
 from loreleyd.text.words import one_line, some_of
@@ -69,7 +70,7 @@ class Prompts:
 
     def _render(self, prompt: str, brief: Brief, values: Values) -> str:
         name = f"{prompt}.md.j2"
-        values = brief_values(brief) | {"read_only": self._read_only} | values
+        values = brief_values(brief) | base_values(brief) | {"read_only": self._read_only} | values
         try:
             text = self._environment.get_template(name).render(values).strip()
             # Added here, so that hints also reach a prompt that the user has replaced whole.
@@ -113,6 +114,9 @@ class Prompts:
             ideas=(Idea(job_id=uuid4(), notes=Notes(title="A", lessons=("B",), untried=("C",))),),
             memory_file="memory.txt",
             rank=2,
+            profile="90% main",
+            artifacts=(Artifact(key="log", kind="log", mime_type="text/plain"),),
+            checks=8,
         )
         draft = Draft(
             commit="", tree="", report="", diff_summary="a.py", started_at=datetime.now(UTC)

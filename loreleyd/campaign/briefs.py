@@ -17,7 +17,7 @@ from loreleyd.rules.measuring.comparing import RECENT_COMPARISONS
 from loreleyd.rules.measuring.outlook import smallest_gain_now
 from loreleyd.settings.root import Settings
 from loreleyd.store import attempts, candidates, comparisons, hints, jobs
-from loreleyd.store.read_models import precedents
+from loreleyd.store.read_models import base_artifacts, precedents
 from loreleyd.store.transaction import Tx
 
 
@@ -40,6 +40,7 @@ async def assemble(
         baseline_metrics=baseline.metrics,
         base_metrics=_comparable_metrics(tx, base),
         capsule=baseline.capsule if at_root else None,
+        artifacts=await base_artifacts.visible_to_agents(tx, base.tree) if base else (),
     )
     if failed:
         capsule = failed.document.evaluation.capsule

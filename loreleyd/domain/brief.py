@@ -1,7 +1,7 @@
 """What a job's agent is told about the goal and about other jobs."""
 
 from loreleyd.domain.candidate import Gain
-from loreleyd.domain.evaluation import Capsule
+from loreleyd.domain.evaluation import Artifact, Capsule
 from loreleyd.domain.memory import Idea
 from loreleyd.domain.objectives import Direction, MetricLimit
 from loreleyd.domain.value import Metrics, Value
@@ -67,3 +67,6 @@ class Brief(Value, kw_only=True):
     criteria: tuple[Criterion, ...] = ()
     capsule: Capsule | None = None  # why the root fails, or why the continued job did
     continued: bool = False  # the worktree starts with a failed job's change applied
+    profile: str = ""  # of the base, sanitised
+    artifacts: tuple[Artifact, ...] = ()  # the base's, if they are for agents
+    checks: int = 0  # how many trees it may try with `loreleyd-check`

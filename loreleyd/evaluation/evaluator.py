@@ -28,6 +28,7 @@ from loreleyd.evaluation.examination import examine, know_root
 from loreleyd.evaluation.fingerprint import EvaluatorFiles
 from loreleyd.evaluation.other_copy import OtherCopies
 from loreleyd.evaluation.plugin import Plugin
+from loreleyd.evaluation.profile import take_profile
 from loreleyd.evaluation.programs import programs_of
 from loreleyd.evaluation.report import Report, Run, RunPlan, Workplace, infrastructure_failure
 from loreleyd.evaluation.root_record import Epoch
@@ -98,6 +99,12 @@ class Evaluator:
         if failure := await know_root(runs, subjects[0]):
             return (failure,) * len(subjects)
         return await measure_round(runs, subjects)
+
+    async def profile(self, checkouts: CheckoutPool, subject: Subject) -> Evaluation:
+        """Runs `evaluator.profile`. The `details` of a pass are what an agent may be shown."""
+        return await take_profile(
+            self._runs(checkouts), subject, self._sandbox, self._readable, self._secrets()
+        )
 
     async def check(self) -> None:
         """Loads a plugin without calling it. Raises UsageError if it cannot be used."""

@@ -111,6 +111,21 @@ class Checkout:
         with _reported(self.path):
             return await self._files.read(limits, self._base)
 
+    @property
+    def tree(self) -> str | None:
+        """That of the last reset or snapshot."""
+        return self._files.tree
+
+    @property
+    def index(self) -> Path:
+        """The private one, which holds `tree`."""
+        return self._files.index
+
+    @property
+    def excluded(self) -> Sequence[str]:
+        """The patterns of what a snapshot passes over, beside those of `.gitignore`."""
+        return self._files.excluded
+
     def mark_interrupted(self) -> None:
         """Says that a child was killed here, so that half-written build output is not reused."""
         self._interrupted = True

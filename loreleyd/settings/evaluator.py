@@ -10,6 +10,7 @@ from pydantic import (
     BeforeValidator,
     Field,
     NonNegativeFloat,
+    NonNegativeInt,
     PositiveInt,
     ValidationInfo,
     field_validator,
@@ -192,6 +193,8 @@ class EvaluatorSettings(Section):
     """Evaluate on a Ray cluster instead of this host."""
     profile: Argv | None = None
     """A command whose output tells agents where the time goes. It runs once for each base."""
+    max_checks: NonNegativeInt = 8
+    """How many trees an agent may try with `loreleyd-check` in one attempt; 0 turns it off."""
 
     @model_validator(mode="after")
     def _one_thing_to_run(self) -> Self:
@@ -227,11 +230,12 @@ class VerifySettings(EvaluatorSettings):
     files: tuple[FilePath, ...] = ()
     """More files and folders of the held-out evaluator, which nothing else may see."""
 
-    @field_validator("profile")
+    @field_validator("profile", "max_checks")
     @classmethod
-    def _tells_agents_nothing(cls, profile: object) -> None:
-        if profile is not None:
-            raise ValueError("agents are shown a profile, so it belongs under [evaluator]")
+    def _tells_agents_nothing(cls, value: object, info: ValidationInfo) -> object:
+        if value != cls.model_fields[str(info.field_name)].default:
+            raise ValueError("this is for agents, so it belongs under [evaluator]")
+        return value
 
     @property
     def differs_from_campaigns(self) -> bool:

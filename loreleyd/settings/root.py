@@ -158,6 +158,7 @@ class Settings(Section):
             editable=self.scope.editable,
             protected=self.scope.protected,
             criteria=tuple(criterion.as_value() for criterion in criteria),
+            checks=self.evaluator.max_checks,
             steps=self._step_outlines(),
         )
 

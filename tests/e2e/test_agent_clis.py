@@ -1,6 +1,7 @@
 """The five real CLIs and the `api` agent, in the sandbox, with only the model scripted."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -78,13 +79,23 @@ def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
         sandbox={"mode": "required"},
     )
 
+    waits = []
+
     def script(request):
+        """Its first attempt fails unchecked. In rework it goes by what `loreleyd-check` says."""
         if model.answered == 0:
             return Turn("Write the number after 41.")
-        if request.results:
-            return Turn("I wrote it.")
-        shown_the_failure = f"it holds {broken}" in request.text
-        return request.shell(f"echo {42 if shown_the_failure else broken} > value.txt")
+        answer = request.results[-1] if request.results else ""
+        if session := re.search(r"running with session ID (\d+)", answer):  # Codex waits only 10 s
+            waits.append(session[1])
+            return request.call("write_stdin", session_id=int(session[1]), chars="")
+        if f"it holds {broken}" not in request.text:
+            return Turn("I wrote it.") if answer else request.shell(f"echo {broken} > value.txt")
+        if not answer:
+            return request.shell("echo forty-two > value.txt; loreleyd-check")
+        if "it holds forty-two" in answer:
+            return request.shell("echo 42 > value.txt; loreleyd-check")
+        return Turn("The check passed." if "`score`: 42 better" in answer else answer)
 
     model = ModelServer(script)
     finished = run_offline(project.argv("run"), model, env=user.env, timeout=380)
@@ -96,12 +107,15 @@ def test_a_whole_job_through_the_daemon(backend, tmp_path, dsn):
     assert (
         git(project.repo, "diff", "--name-only", project.root, job["result_commit"]) == "value.txt"
     )
+    assert (
+        git(project.repo, "log", "-1", "--format=%s", job["result_commit"]) == "The check passed."
+    )
     assert "the number after 41" in model.requests[1].text
     assert not WRITERS & set(model.requests[0].tools)
     assert KEY in str(model.requests[0].headers)
     assert list(marks.iterdir()) == []
 
-    assert model.answered == 5
+    assert model.answered == 6 + len(waits)
     tokens_in, cached, tokens_out = model.billed
     bill = ((tokens_in - cached) * 3 + cached * 1 + tokens_out * 20) / 1e6
     status = project.json("status")

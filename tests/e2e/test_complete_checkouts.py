@@ -44,12 +44,14 @@ def test_agents_can_read_them_and_results_leave_them_unchanged(whole):
             sed -i 's/^/harm/' $file
         done
     """
-    made = whole(coding=f"{harm}\n{INCREMENT}", campaign={"data": ["corpus"], "max_jobs": 2})
+    coding = f"{harm}\n{INCREMENT}; loreleyd-check >> $NOTES/checked"
+    made = whole(coding=coding, campaign={"data": ["corpus"], "max_jobs": 2})
 
     made.cli("run")
 
     assert (made.notes / "saw-all").exists()
     assert not (made.notes / "written").exists()
+    assert (made.notes / "checked").read_text().count("Passed") == 2
     assert git(made.repo, "diff", "--name-only", "main", "loreleyd/test/best") == "value.txt"
     assert [job["status"] for job in made.json("jobs", "list")] == ["succeeded"] * 2
     assert "`lib`" in made.prompt(made.calls()[0][0])

@@ -221,3 +221,10 @@ def test_settings_that_ray_would_misread_are_refused(keys):
 def test_the_manuals_example_is_valid():
     [example] = examples("ray.md", "toml")
     assert RaySettings(**tomllib.loads(example)["evaluator"]["ray"]).num_gpus == 1
+
+
+async def test_the_profile_is_taken_on_the_node(tmp_path, wire):
+    components = await components_of(Project(tmp_path), profile=["sh", "-c", "echo $PWD/hot.c"])
+    subject = Subject(commit=components.root, goal="More.")
+    profile = await components.evaluator.profile(components.evaluator_checkouts, subject)
+    assert profile.details == "hot.c" and wire.shipments[-1].order.is_profile

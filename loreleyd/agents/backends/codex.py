@@ -149,6 +149,7 @@ class Codex(Backend):
             "approval_policy": "never",
             "allow_login_shell": False,  # which would reset PATH
             "check_for_update_on_startup": False,
+            "sandbox_workspace_write": {"writable_roots": list(map(str, call.writable))},
             "analytics": {"enabled": False},
             "features": dict.fromkeys(SWITCHED_OFF, False),
             "projects": {str(call.worktree.resolve()): {"trust_level": "untrusted"}},

@@ -73,6 +73,8 @@ async def _carry_out(shipment: Shipment) -> tuple[Evaluation, ...]:
             evaluator.epoch = Epoch(order.root, order.epoch, home / order.campaign / "roots")
             if order.is_round:
                 evaluations = await evaluator.measure_round(pool, order.subjects)
+            elif order.is_profile:
+                evaluations = (await evaluator.profile(pool, order.subjects[0]),)
             else:
                 [subject] = order.subjects
                 evaluations = (await evaluator.evaluate_commit(pool, subject, fresh=order.fresh),)

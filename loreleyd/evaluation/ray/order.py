@@ -30,6 +30,7 @@ class Order(Value, kw_only=True):
     epoch: str = ""  # its name
     subjects: tuple[Subject, ...] = ()  # none asks only whether the evaluator can be used
     is_round: bool = False
+    is_profile: bool = False
     shallow: tuple[str, ...] = ()  # the commits whose parents the pack leaves out
     fresh: bool = False  # in checkouts that were never used, and that do not stay on the node
 

@@ -122,6 +122,9 @@ class RayEvaluator(Evaluator):
         order = replace(self._order, subjects=tuple(subjects), is_round=True)
         return await self._evaluate(replace(order, fresh=checkouts.single_use))
 
+    async def profile(self, checkouts: CheckoutPool, subject: Subject) -> Evaluation:
+        return (await self._evaluate(replace(self._order, subjects=(subject,), is_profile=True)))[0]
+
     async def _evaluate(self, order: Order) -> tuple[Evaluation, ...]:
         assert self.epoch
         if refusal := self._refusal_after_edit():

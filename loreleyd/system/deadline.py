@@ -1,4 +1,4 @@
-"""The rework deadline, which stands still while the job only waits."""
+"""A deadline that stands still while its work only waits."""
 
 import contextlib
 import math
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import anyio
 
 
-class ReworkDeadline:
+class Deadline:
     def __init__(self) -> None:
         self.scope = anyio.CancelScope()
         self._held: float | None = None  # the seconds that are left, while it stands still
