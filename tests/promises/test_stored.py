@@ -51,6 +51,7 @@ def test_a_job_that_the_first_release_left_in_flight_is_finished(tmp_path):
     shutil.copy(folder / "host", folder / "state")
     before = loreleyd(folder, "jobs", "list", "--json")
     assert [len(job["attempts"]) for job in before] == [2, 1]
+    assert (before[1]["status"], before[1]["waits_for"]) == ("queued", "a daemon to start")
 
     loreleyd(folder, "run")
     jobs = loreleyd(folder, "jobs", "list", "--json")
