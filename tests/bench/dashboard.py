@@ -18,7 +18,7 @@ from tests.bench.admin import COPIES, JOBS
 from tests.support.campaigns import INCREMENT, Project, wait_until
 from tests.support.dashboard import open_page, running_ui
 
-VIEWS = ("./", "jobs", "archive", "lineage", "lineage?mode=provenance", "failed", "job")
+VIEWS = ("./", "changes", "jobs", "archive", "lineage", "lineage?mode=provenance", "failed", "job")
 PAINTED = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 FAILS_SECOND = f"{INCREMENT}; grep -q 1 value.txt || echo x > value.txt"
 

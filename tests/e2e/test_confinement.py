@@ -106,6 +106,7 @@ def test_setup_has_the_network_and_a_job_shows_what_the_others_were_kept_from(pr
     said = words(campaign.cli("jobs", "show", job["id"]))
     for who in ("agent", "evaluator"):
         assert f"The sandbox kept the {who} from localhost:{port}" in said
+    assert campaign.json("status")["blocked_hosts"] == [f"localhost:{port}"]
 
 
 @pytest.mark.parametrize("evaluator", ["plugin", "measured step"])

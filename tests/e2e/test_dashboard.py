@@ -5,15 +5,19 @@ from datetime import UTC, datetime
 
 import pytest
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 from playwright.async_api import expect
 
+from loreleyd.campaign import results
 from loreleyd.campaign.measuring import verification
 from loreleyd.dashboard import pages
 from loreleyd.domain.budget import Limits
+from loreleyd.domain.job import Failure
 from loreleyd.domain.usage import Usage
 from loreleyd.domain.verification import Verification
 from loreleyd.store import hints, hosts
 from tests.support.dashboard import Play, needs_chromium, open_dashboard, texts
+from tests.support.staged import failing
 
 pytestmark = [pytest.mark.anyio, needs_chromium]
 
@@ -209,6 +213,13 @@ async def test_pages_lead_both_ways_and_a_dead_hosts_jobs_only_wait(tmp_path, ds
         for score in (2, 3, 4):
             await play.passes({"score": score}, commit)
         lease = await play.start(commit)
+        gain = {"gain": 1, "interval": [0.5, 1.5]}
+        await stage.sql("update scores set gain = $2 where campaign_id = $1", gain)
+        await page.goto("changes")
+        assert await texts(page, "#steps .last") == [
+            "1 better in score 0.5 to 1.5",  # the root's score is 0
+            "100.0% better 50.0% to 150.0%",
+        ]
         await page.goto(f"job?id={first}")
         await page.get_by_role("button", name="Quarantine").click()
         await expect(page.locator("#question")).to_contain_text(
@@ -232,6 +243,26 @@ async def test_pages_lead_both_ways_and_a_dead_hosts_jobs_only_wait(tmp_path, ds
         assert row.startswith(str(lease.job_id)[:8]) and "queued" in row
         assert "waits for a daemon to start" in row and not re.search(r"\d\.\ds", row)
         await expect(page.locator(".switch")).not_to_contain_text("Running")
+
+
+async def test_a_failing_root_a_crashed_job_and_a_cut_diff_are_told_as_they_are(tmp_path, dsn):
+    async with open_dashboard(tmp_path, dsn, root_score=lambda _: failing()) as (stage, page):
+        play = Play(stage)
+        crash = Failure(reason="agent_failed", stage="coding", summary="It crashed.")
+        await stage.write(results.fail, await play.start(), crash, None)
+        lease = await play.start()
+        record = await play.attempt(lease, 1, {"score": 12})
+        await stage.publish(lease, replace(record, patch_complete=False))
+
+        await page.goto("./")
+        await expect(page.locator("#gain .big")).to_have_text("It passes")
+        await expect(page.locator("#gain")).to_contain_text("The root fails · score is 12")
+        await page.get_by_role("button", name="Verify").click()
+        await expect(page.locator("#verified .big")).to_have_text("Waiting")
+        await page.goto("failed")
+        await expect(page.locator("#unlisted")).to_contain_text("1 job that failed before any")
+        await page.goto(f"job?id={lease.job_id}")
+        assert await texts(page, ".diff summary, .diff .stat") == ["lexer.py", "1 file changed"]
 
 
 async def test_untrusted_text_stays_text_in_every_view_and_in_both_reports(

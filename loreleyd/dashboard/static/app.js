@@ -18,7 +18,7 @@ function patch(old, fresh) {
     if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     else old.removeAttribute(name);
   }
-  if (old.matches("[data-steady]:hover")) {
+  if (old.matches("[data-steady]:hover") && !matchMedia("(pointer: coarse)").matches) {
     // No row comes or goes under the pointer, where it would take a click meant for another.
     for (const row of [...fresh.children]) if (byId(row.id)) patch(byId(row.id), row);
     old.onpointerleave = refresh;
