@@ -246,7 +246,8 @@ async def test_pages_lead_both_ways_and_a_dead_hosts_jobs_only_wait(tmp_path, ds
 
 
 async def test_a_failing_root_a_crashed_job_and_a_cut_diff_are_told_as_they_are(tmp_path, dsn):
-    async with open_dashboard(tmp_path, dsn, root_score=lambda _: failing()) as (stage, page):
+    root_fails = {"root_score": lambda _: failing(), "campaign": {"require_baseline": False}}
+    async with open_dashboard(tmp_path, dsn, **root_fails) as (stage, page):
         play = Play(stage)
         crash = Failure(reason="agent_failed", stage="coding", summary="It crashed.")
         await stage.write(results.fail, await play.start(), crash, None)

@@ -48,7 +48,8 @@ class Gateway:
     def app(self) -> web.Application:
         app = web.Application(middlewares=[self._admit], client_max_size=REQUEST_LIMIT)
         app.router.add_get("/", self._enter, allow_head=False)
-        app.router.add_get(f"/{{folder:(.*/)?}}{ASSET}", asset)
+        app.router.add_get(f"{self._prefix}/ui/{ASSET}", asset)
+        app.router.add_get(f"/{{folder:(.*/)?}}{ASSET}", asset)  # for a browser that is turned away
         app.router.add_post(f"{self._prefix}/api/v1/verify", self._measuring.verify)
         app.router.add_post(f"{self._prefix}/api/v1/proposal", self._measuring.propose)
         app.router.add_get(f"{self._prefix}/ui/wait", self._wait)
