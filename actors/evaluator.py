@@ -82,8 +82,8 @@ class EvaluatorActor:
                     return await _measure(request, self._verifier, self._verifier_checkouts)
             case Measure():
                 async with self._slot(goes_last=request.is_round):
-                    if rehearsed := await self._after_rehearsal(request):
-                        return rehearsed
+                    if all(subject.kind == "baseline" for subject in request.subjects):
+                        return await self._baseline(request)
                     return await _measure(request, self._evaluator, self._checkouts)
             case TryOnTip():
                 return await self._try_on_tip(request)
@@ -112,17 +112,22 @@ class EvaluatorActor:
         finally:
             self._slot_freed.ring()
 
-    async def _after_rehearsal(self, request: Measure) -> tuple[Evaluation, ...]:
-        """The baseline, if `doctor` has just passed the root. Further runs only measure."""
-        if not (self._rehearsal and all(each.kind == "baseline" for each in request.subjects)):
-            return ()
-        if (first := self._rehearsal.take()) is None:
-            return ()
-        more = request.subjects[1:]
-        runs = await self._evaluator.measure_round(self._checkouts, more) if more else ()
-        if not all(run.passed for run in runs):
-            return ()
-        return (first, *(replace(first, metrics=run.metrics) for run in runs))
+    async def _baseline(self, request: Measure) -> tuple[Evaluation, ...]:
+        """The root is built and tested once, or not at all if `doctor` has just done so."""
+        evaluator, checkouts = self._evaluator, self._checkouts
+        root, *more = request.subjects
+        first = self._rehearsal.take() if self._rehearsal else None
+        first = first or replace(await evaluator.evaluate_commit(checkouts, root), artifacts=())
+        if not (first.passed and more):
+            return (first,) * len(request.subjects)
+        runs = await evaluator.measure_round(checkouts, more)
+        if all(run.passed for run in runs):
+            return (first, *(replace(first, metrics=run.metrics) for run in runs))
+        # Only a whole evaluation tells a failure from bad luck.
+        return (
+            first,
+            *await _measure(replace(request, subjects=tuple(more)), evaluator, checkouts),
+        )
 
     async def _profile(self, request: Profile) -> Evaluation:
         """It takes every slot, so that it disturbs no timed run."""

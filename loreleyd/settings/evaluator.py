@@ -188,7 +188,7 @@ class EvaluatorSettings(Section):
     repeats: PositiveInt = 1
     """Runs in one evaluation; each metric is their mean."""
     baseline_runs: PositiveInt = 3
-    """Evaluations of the root, from which the noise is measured."""
+    """Measurements of the root, from which the noise is estimated."""
     ray: RaySettings | None = None
     """Evaluate on a Ray cluster instead of this host."""
     profile: Argv | None = None

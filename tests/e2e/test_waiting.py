@@ -73,7 +73,7 @@ def test_run_repeats_doctors_evaluation_only_if_something_has_changed(with_steps
     assert "score 0 -> 1" in made.cli("run").stdout
 
     runs = (made.notes / "runs").read_text().splitlines()
-    assert ("test 0" in runs) == bool(change)
+    assert runs.count("test 0") == bool(change)
     assert "test 1" in runs
 
 

@@ -28,6 +28,8 @@ _COMPILES = re.compile(
     r"ext[_-]modules|Extension\(|cythonize|maturin|mesonpy|scikit.build|tool\.poetry\.build"
 )
 _WRITES_VERSION = re.compile(r"\b(?:write_to|version[_-]file)\s*=")
+# pytest can take minutes to word thousands of failures, and an agent is shown only a few.
+_EARLY_END = "--maxfail=50"
 _BUILD_TOOLS = ".loreleyd-build"
 _THROUGH_ENVIRONMENT = re.compile(r"^(?:(?:uv|poetry|pdm|pipenv) run (?!-)|\S*venv/bin/)")
 
@@ -114,7 +116,7 @@ def _add_tests(draft: Draft, python: Interpreter) -> None:
         timed = [
             name for name, text in texts.items() if re.search(r"def test.*\bbenchmark\b", text)
         ]
-        draft.add("test", f"python3 -m pytest -q {folder}{untimed if timed else ''}")
+        draft.add("test", f"python3 -m pytest -q {_EARLY_END} {folder}{untimed if timed else ''}")
         if "pytest" not in python.tools:
             draft.advice.append(f"pytest is not installed. Run `{_installer(package)}`.")
         if timed and not draft.workload:
