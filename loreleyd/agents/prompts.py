@@ -25,9 +25,9 @@ from loreleyd.text.words import one_line, some_of
 _BUILT_IN = Path(__file__).with_name("templates")
 _NOT_OURS = (".", "judge", "README")  # what else may lie in the user's folder
 # A template is a program, so it can fail as Python does.
-_TEMPLATE_ERRORS = (
+TEMPLATE_ERRORS = (
     *(jinja2.TemplateError, ArithmeticError, AttributeError, LookupError),
-    *(RecursionError, TypeError, ValueError),
+    *(OSError, RecursionError, TypeError, ValueError),
 )
 
 
@@ -75,7 +75,7 @@ class Prompts:
             text = self._environment.get_template(name).render(values).strip()
             # Added here, so that hints also reach a prompt that the user has replaced whole.
             hints = self._environment.get_template("hints.md.j2").render(values).strip()
-        except _TEMPLATE_ERRORS as error:
+        except TEMPLATE_ERRORS as error:
             place = self._place_of(error) or name
             problem = f"{type(error).__name__}: {error}"
             raise UsageError(f"The prompt template {place} is broken. {problem}") from error

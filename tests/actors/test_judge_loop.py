@@ -141,3 +141,13 @@ async def test_the_rework_deadline_covers_the_judge(tmp_path):
     with anyio.fail_after(60):
         ending, _ = await run_job(project)
     assert ending.failure.reason == "rework_deadline" and processes_with(marker) == []
+
+
+@pytest.mark.parametrize("anyio_backend", ["asyncio"])
+async def test_a_mistake_in_the_judges_template_halts_and_keeps_the_edit(tmp_path):
+    project = Project(tmp_path, judge=scripted_judge([PASS]), agent={"templates": "own"})
+    (tmp_path / "own").mkdir()
+    (tmp_path / "own/judge.md.j2").write_text("{{ '{typo}'.format() if 'Raise' in goal else '' }}")
+    ending, scheduler = await run_job(project)
+    assert ending.halts and "KeyError: 'typo'" in ending.reason
+    assert scheduler.requests(m.SaveDraft)[0].edit.has_change

@@ -21,6 +21,7 @@ FAULTS = [
     "kill at random",
     "crash database",
     "kill in transaction, draft, before commit",
+    "stop at once",
     "agent timeout",
     "provider outage",
     "flaky test",

@@ -135,3 +135,18 @@ def failing(times, *, has_answered):
 def test_what_stops_the_spending(budget, reply, reason):
     found = rules.reason_to_halt(budget, CALL, reply, Usage())
     assert reason in found if reason else found is None
+
+
+@pytest.mark.parametrize(
+    ("budget", "in_flight", "is_passed"),
+    [
+        (Budget(), [Usage(cost_usd=99)], False),
+        (dollars(10, cost_usd=6), [Usage(cost_usd=4), Usage()], False),
+        (dollars(10, cost_usd=6), [Usage(cost_usd=4), Usage(cost_usd=0.01)], True),
+        (dollars(10, held_usd=6), [Usage(cost_usd=5)], True),
+        (tokens(100, tokens=60), [Usage(input_tokens=30, output_tokens=10)], False),
+        (tokens(100, tokens=60), [Usage(input_tokens=30, output_tokens=11)], True),
+    ],
+)
+def test_when_running_calls_have_passed_a_cap(budget, in_flight, is_passed):
+    assert rules.passes_cap(budget, in_flight) == is_passed

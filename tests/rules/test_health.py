@@ -1,9 +1,11 @@
 import pytest
 
+from loreleyd.domain.attempt import Attempt
 from loreleyd.domain.campaign import Baseline, Health
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.job import Failure, Job
 from loreleyd.rules import health as rules
+from loreleyd.rules.rework import failure_of
 
 FAILURES = {
     "t": Failure(reason="candidate_failed", stage="test", summary="a test fails"),
@@ -60,3 +62,10 @@ def test_the_roots_recheck_tells_who_broke_the_evaluator(at_first, now, goes_on)
 def test_a_job_is_given_up_at_its_fifth_interruption(earlier, is_given_up):
     job = Job(kind="seed", base_commit="root", interruptions=earlier)
     assert bool(rules.gives_up_on(job, "a crash")) == is_given_up
+
+
+def test_an_evaluator_failure_that_names_no_stage_has_the_root_checked():
+    bare = Attempt(number=1, draft=None, evaluation=Evaluation(outcome="evaluator_failed"))
+    failure = failure_of([bare])
+    health = rules.after_failure(Health(faults_in_a_row=4), 20, failure)
+    assert rules.needs_recheck(health, failure) and health.halt is None

@@ -10,6 +10,8 @@ from loreleyd.domain.attempt import Edit, Leftover
 from loreleyd.domain.budget import Limits
 from loreleyd.domain.errors import WrongState
 from loreleyd.domain.usage import AgentReply, CallRequest, Usage
+from loreleyd.evaluation.capsule import rejection
+from loreleyd.rules.rework import failure_of
 from loreleyd.store import jobs
 from tests.support.staged import failing
 
@@ -117,3 +119,23 @@ async def test_running_calls_are_stopped_once_together_they_pass_the_cap(stage):
 
 async def _set(tx, limits):
     spending.set_limits(tx, limits, {})
+
+
+async def test_continue_shows_the_real_failure_and_not_a_later_no_change(stage):
+    lease = await stage.start()
+    first = await stage.evidence(lease, failing(), text="same", reworked=True)
+    await stage.write(results.save_attempt, lease, first, 60)
+    unchanged = rejection(stage="coding", kind="no_change", summary="No file was changed.")
+    second = await stage.evidence(lease, unchanged, text="same", number=2)
+    await stage.write(results.fail, lease, failure_of([first.attempt, second.attempt]), second)
+    await stage.write(manual_jobs.continue_, lease.job_id)
+    assert (await claim(stage)).brief.capsule == first.attempt.evaluation.capsule
+
+
+async def test_a_cancelled_merge_does_not_come_back(stage):
+    await stage.passed(2)
+    await stage.passed(1)
+    merge = await claim(stage)
+    assert merge.kind == "merge"
+    await stage.write(manual_jobs.cancel, merge.lease.job_id)
+    assert (await claim(stage)).kind == "evolution"

@@ -9,7 +9,7 @@ from loreleyd.cli.init.create import create_starter
 from loreleyd.rules.python_layout import import_path, importable
 from loreleyd.settings.load import load_settings
 from tests.support.commits import Commits
-from tests.support.repos import make_repo
+from tests.support.repos import git, make_repo
 
 pytestmark = pytest.mark.anyio
 
@@ -105,6 +105,18 @@ async def test_a_plugin_in_the_repository_may_import_its_own_helper(tmp_path):
     commits.project.configure(evaluator={"plugin": f"{commits.project.repo}/gate.py:run"})
     await commits.start()
     assert (await commits.evaluate(commits.root)).passed
+
+
+async def test_a_change_that_the_plugin_never_imported_does_not_pass(tmp_path):
+    plugin = "import solver, loreleyd\nrun = lambda _: loreleyd.EvalPass('ok', {'score': 1})\n"
+    commits = Commits(tmp_path, files={"gate.py": plugin, "solver.py": "N = 1\n"})
+    commits.project.configure(evaluator={"plugin": f"{commits.project.repo}/gate.py:run"})
+    await commits.start()
+    broken = await commits.candidate(1, {"solver.py": "broken("})
+    git(commits.project.repo, "checkout", "-q", commits.root.commit)
+    evaluation = await commits.evaluate(broken)
+    assert evaluation.outcome == "evaluator_failed"
+    assert "solver.py was imported from the plugin's folder" in evaluation.summary
 
 
 def test_run_refuses_before_it_calls_an_agent(tmp_path):

@@ -43,7 +43,14 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
             return {"outcome": "passed"}
         sys.path[:] = libraries  # the plugin may have put a checkout with a traceback.py first
         return _raised(error)
-    report["warnings"] += _imports_from_the_wrong_copy(request)
+    for path in _imports_from_the_wrong_copy(request):
+        problem = (
+            f"{path} was imported from the plugin's folder, but the candidate's differs. "
+            "To measure the candidate, put context.worktree first in sys.path"
+        )
+        if _is_part_of_the_change(path, request["context"]):  # so the change was not evaluated
+            return {"outcome": "evaluator_failed", "summary": problem}
+        report["warnings"].append(problem)
     return report
 
 
@@ -137,7 +144,7 @@ def _raised(error: BaseException) -> dict[str, Any]:
     return {"outcome": "evaluator_failed", "summary": ends_of(summary), "details": ends_of(details)}
 
 
-def _imports_from_the_wrong_copy(request: dict[str, Any]) -> Iterator[str]:
+def _imports_from_the_wrong_copy(request: dict[str, Any]) -> Iterator[Path]:
     """A plugin in the user's repository easily imports the user's code for the candidate's."""
     plugin = Path(request["source"])
     checkout = Path(request["context"]["worktree"])
@@ -151,7 +158,17 @@ def _imports_from_the_wrong_copy(request: dict[str, Any]) -> Iterator[str]:
         theirs = checkout / relative
         both = file != str(plugin) and os.path.isfile(file) and os.path.isfile(theirs)
         if both and theirs.read_bytes() != Path(file).read_bytes():
-            yield (
-                f"{relative} was imported from the plugin's folder, but the candidate's differs. "
-                "To measure the candidate, put context.worktree first in sys.path"
-            )
+            yield relative
+
+
+def _is_part_of_the_change(path: Path, context: dict[str, Any]) -> bool:
+    """Otherwise it is the user's copy that has moved on."""
+    import subprocess
+
+    if not (base := context["base_commit_hash"]):
+        return False
+    diff = ["git", "--literal-pathspecs", "diff-tree", "-r", "--quiet", base, "HEAD", "--", path]
+    try:
+        return subprocess.run(diff, cwd=context["worktree"], capture_output=True).returncode == 1
+    except OSError:
+        return False

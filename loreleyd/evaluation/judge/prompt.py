@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jinja2
 
+from loreleyd.agents.prompts import TEMPLATE_ERRORS
 from loreleyd.domain.errors import UsageError
 from loreleyd.domain.evaluation import Evaluation
 from loreleyd.domain.verdict import Criterion
@@ -73,7 +74,7 @@ class JudgePrompt:
         }
         try:
             return self._environment.get_template("judge.md.j2").render(values).strip() + "\n"
-        except (jinja2.TemplateError, ArithmeticError, OSError, TypeError, ValueError) as error:
+        except TEMPLATE_ERRORS as error:
             problem = f"{type(error).__name__}: {error}"
             raise UsageError(f"A judge's template in {self._folder} is broken. {problem}") from None
 
