@@ -6,6 +6,7 @@ allows is shared out beforehand: among the finalists, among the looks of one ver
 among all the verifications that may follow.
 """
 
+import functools
 import math
 from collections.abc import Sequence
 from datetime import datetime
@@ -76,7 +77,7 @@ def blank(state: CampaignState, settings: VerifySettings, now: datetime) -> Veri
     )
 
 
-class Evidence(Value):
+class Evidence(Value, dict=True):  # for the cached property
     """One verification, as far as it has come. The leader's comparison is the first."""
 
     comparisons: Sequence[Comparison]
@@ -188,12 +189,26 @@ class Evidence(Value):
         )
 
     def _effect(self, comparison: Comparison, metric: Objective) -> Effect | None:
-        if not (pairs := comparison.pairs(metric.name)):
-            return None
-        if self._is_exact(comparison, metric):
-            return Effect(difference(*pairs[0], False))
-        noise = noise_of(metric, [each.pairs(metric.name) for each in self.comparisons])
-        return effect_of(pairs, noise, borrow=False)
+        return self._effects.get((comparison.commit, metric.name))
+
+    @functools.cached_property
+    def _effects(self) -> dict[tuple[str, str], Effect]:
+        """By commit and metric, for those that have been read."""
+        effects = {}
+        for metric in self.state.objectives.measured:
+            read = [
+                (each, pairs) for each in self.comparisons if (pairs := each.pairs(metric.name))
+            ]
+            if not read:
+                continue
+            noise = noise_of(metric, [pairs for _, pairs in read])
+            for each, pairs in read:
+                effects[each.commit, metric.name] = (
+                    Effect(difference(*pairs[0], False))
+                    if self._is_exact(each, metric)
+                    else effect_of(pairs, noise, borrow=False)
+                )
+        return effects
 
     def _gain(self, comparison: Comparison, metric: Objective) -> Gain | None:
         if (effect := self._effect(comparison, metric)) is None:
