@@ -201,7 +201,7 @@ async def assemble(
         )
 
     # Not `always_protected`, which would name the held-out evaluator's programs.
-    named = [*own_files, *evaluator.step_programs()]
+    named = [*own_files, *evaluator.step_programs(editable)]
     return Components(
         settings=settings,
         repository=repository,

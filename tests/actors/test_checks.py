@@ -105,7 +105,7 @@ async def test_an_agent_in_the_sandbox_tries_variants_and_its_pick_is_tested_onc
     assert (large["passed"], large["gain"], large["interval"]) == (True, 5, [5, 5])
     assert noted(project, "exits") == ["1", "0", "0"]
     assert noted(project, "words")[1:] == [
-        "`score`: 5 (50%) better than the base's 10.",
+        "`score`: 50% better than the base's 10.",
         "Checks left: 5",
     ]
     assert published(rig, ending) == "15"

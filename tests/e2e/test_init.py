@@ -13,6 +13,7 @@ import pytest
 from actors.components import assemble
 from loreleyd.cli import trial
 from loreleyd.cli.init.create import create_starter
+from loreleyd.domain.brief import Brief
 from loreleyd.settings.load import load_settings
 from tests.support.repos import commit_files, git, make_repo, write_files
 
@@ -111,6 +112,8 @@ async def test_a_timed_script_is_editable_if_it_is_the_code_under_test(tmp_path,
     async with trial.scratch_state(load_settings(file)) as settings:
         components = await assemble(settings, *await trial.fetch(settings))
     assert components.always_protected == ["loreleyd.toml", *other]
+    brief = await components.orientation.added_to(Brief(goal="Go."))
+    assert list(brief.always_protected) == other  # the agent is told the same
 
 
 def test_only_the_checks_that_the_root_passes_are_added(tmp_path):

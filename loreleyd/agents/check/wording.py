@@ -39,10 +39,17 @@ def pass_in_words(passed: Try, best: Try, base: Metrics) -> str:
 def _gain(gain: Gain, base: float) -> str:
     if gain.finding == "same":
         return "the same as the base"
+
+    def amount(value: float) -> str:
+        return f"{100 * value / abs(base):.3g}%" if base else f"{value:.4g}"
+
     low, high = gain.interval
-    share = f" ({100 * abs(gain.gain / base):.3g}%)" if base else ""
     way = "better" if gain.gain > 0 else "worse"
-    text = f"{abs(gain.gain):.4g}{share} {way} than the base's {base:.6g}"
-    if low != high:
-        text += f"; the gain is between {low:.4g} and {high:.4g}, with 95% confidence"
-    return f"{text}, so it cannot be told from noise" if gain.finding == "unclear" else text
+    text = f"{amount(abs(gain.gain))} {way} than the base's {base:.6g}"
+    if low == high:
+        return text
+    verdict = "cannot be told from noise" if gain.finding == "unclear" else "is more than noise"
+    return (
+        f"{text}; the gain is between {amount(low)} and {amount(high)}, with 95% confidence,"
+        f" so it {verdict}"
+    )

@@ -10,7 +10,11 @@ from loreleyd.cli.init.draft import Draft, argv_of
 _FILE = ".loreleyd-profile"
 _QUIET = "> /dev/null"
 _CALLGRIND = f"valgrind -q --tool=callgrind --callgrind-out-file={_FILE}"
-_PYTHON_TABLE = f"import pstats; pstats.Stats('{_FILE}').sort_stats('tottime').print_stats(40)"
+# The second table shows the phases of a run, its imports among them.
+_PYTHON_TABLE = (
+    f"import pstats; pstats.Stats('{_FILE}')"
+    ".sort_stats('tottime').print_stats(25).sort_stats('cumtime').print_stats(30)"
+)
 # Variables that are set first, the program, and the rest of the line.
 _COMMAND = re.compile(r"((?:export \S+; |\w+=\S* )*)(\S+)(.*)", re.DOTALL)
 
