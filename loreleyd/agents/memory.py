@@ -51,9 +51,15 @@ def digest_of(ideas: Sequence[Idea]) -> Digest:
     wins = [idea for idea in ideas if idea.gain and idea.gain.finding == "better"]
     best = sorted(wins, key=_share, reverse=True)[:MOST_BEST]
     changes = {idea.job_id: idea for idea in (*best, *ideas[:MOST_CHANGES])}
+    # A lesson may be about code that only its own change has, so the reader is told where that is.
+    lessons = (
+        lesson if idea.whereabouts == "held" else f"{lesson} (from a change that you may not have)"
+        for idea in ideas
+        for lesson in idea.notes.lessons
+    )
     return Digest(
         changes=_listed(map(_headline, changes.values()), MOST_CHANGES),
-        lessons=_listed((each for idea in ideas for each in idea.notes.lessons), MOST_NOTES),
+        lessons=_listed(lessons, MOST_NOTES),
         untried=_listed((each for idea in ideas for each in idea.notes.untried), MOST_NOTES),
     )
 

@@ -58,7 +58,7 @@ def test_the_digest_tells_each_result_as_it_was_measured():
         "[unclear, gain between -1% and +3%; not in your code] Maybe",
         "[worse, gain -2%, on an earlier root or evaluator; not in your code] Loss",
         "[failed (test)] Broken",
-        "- it is shared",
+        "- it is shared (from a change that you may not have)",
         "- a lock",
     ):
         assert f"{line}\n" in prompt
