@@ -36,7 +36,8 @@ async def test_an_open_page_outlives_daemons_and_keeps_none_from_starting(tmp_pa
             await expect(page.locator("#state")).to_have_text("stopped")
 
             # However busy the page is, the lock comes free.
-            await page.evaluate("window.busy = setInterval(() => fetch('jobs'), 700)")
+            ask = "() => fetch('jobs').catch(() => {})"  # some may still wait when `ui` ends
+            await page.evaluate(f"window.busy = setInterval({ask}, 700)")
             await anyio.to_thread.run_sync(project.cli, "run", "--max-jobs", "2")
             await page.evaluate("clearInterval(window.busy)")
             await expect(page.locator("#gain")).to_contain_text("20.0% better")
@@ -50,7 +51,7 @@ async def test_an_open_page_outlives_daemons_and_keeps_none_from_starting(tmp_pa
 
             project.cli("report", "-o", tmp_path / "report.html")
             await page.goto((tmp_path / "report.html").as_uri())
-            assert all("net::" in error for error in page.errors)  # from while `ui` was gone
+            assert all("net::" in error for error in page.errors), page.errors  # `ui` was gone
             page.errors.clear()
             await expect(page.locator("#steps .delta")).to_have_text(
                 ["10.0% better", "9.1% better"]
