@@ -81,7 +81,11 @@ def whole_memory(ideas: Sequence[Idea]) -> str:
 
 def _headline(idea: Idea) -> str:
     """What was measured comes first, so that no title can pass for it."""
-    return f"{short(idea.job_id)} [{_result(idea)}] {idea.notes.title}"
+    headline = f"{short(idea.job_id)} [{_result(idea)}] {idea.notes.title}"
+    # Its diff is not shown, and an edit to the same lines would keep git from merging it.
+    if idea.whereabouts == "merging" and idea.notes.files:
+        return f"{headline} (it edits {_line(idea.notes.files, TITLE_BYTES)})"
+    return headline
 
 
 def _result(idea: Idea) -> str:

@@ -47,6 +47,7 @@ def test_a_failed_job_tells_its_story_and_can_be_audited_continued_and_retried(o
     assert "candidate_failed (test)" in operator("jobs", "list", "--status", "failed")
 
     assert prefix in operator("failed-candidates", "list", "--kind", "test", "--island", 0)
+    assert "jobs list --status failed" in operator("failed-candidates", "list", "--kind", "lint")
     assert operator.json("failed-candidates", "list", "--kind", "lint") == []
     assert "quarantined" in operator("failed-candidates", "quarantine", prefix)
     with pytest.raises(CampaignError, match="quarantined"):

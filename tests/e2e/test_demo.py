@@ -5,9 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-from loreleyd.cli.demo.create import DEFAULT_JOBS
 from tests.support.postgres import skip_without_postgres
 from tests.support.repos import write_files
+
+JOBS = 4
 
 
 def loreleyd(*arguments, status=0):
@@ -32,16 +33,17 @@ def output_of(folder, *argv):
 def test_the_demo_improves_its_repository_through_rework_and_resumes(tmp_path):
     skip_without_postgres()
     folder = tmp_path / "une démo"
-    finished = loreleyd("demo", "--dir", folder)
+    finished = loreleyd("demo", "--dir", folder, "--jobs", str(JOBS))
     assert "no language model" in (finished.stdout + finished.stderr).lower()
 
     status, jobs = report(folder, "status"), agent_jobs(folder)
     best = status["best"]["metrics"]["lines_executed"]
     assert best < status["baseline"]["metrics"]["lines_executed"]
     assert status["cost_usd"] == 0
+    assert status["result"]["branch"] == "loreleyd/demo/verified"
     assert finished.stdout.endswith(f"The report is {folder / 'report.html'}\n")
     assert f"{best:,.0f}" in (folder / "report.html").read_text()
-    assert len(jobs) == DEFAULT_JOBS
+    assert len(jobs) == JOBS
     histories = [[attempt["outcome"] for attempt in job["attempts"]] for job in jobs]
     assert ["candidate_failed", "passed"] in histories
 
@@ -53,7 +55,7 @@ def test_the_demo_improves_its_repository_through_rework_and_resumes(tmp_path):
     assert output_of(clone, sys.executable, "bench.py") == f"METRIC lines_executed={best:.0f}"
     assert output_of(folder / "repo", "git", "status", "--porcelain") == ""
 
-    loreleyd("demo", "--dir", folder, "--jobs", str(DEFAULT_JOBS + 1))
+    loreleyd("demo", "--dir", folder, "--jobs", str(JOBS + 1))
     assert [job["id"] for job in agent_jobs(folder)][:-1] == [job["id"] for job in jobs]
 
 

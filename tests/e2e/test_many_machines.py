@@ -34,7 +34,7 @@ def test_three_hosts_share_a_campaign_and_outlive_a_kill_and_a_freeze(tmp_path, 
     ]
 
     def records():
-        return [database.rows(f"select * from {table} as t order by t::text") for table in RECORDS]
+        return {table: database.rows(f"select * from {table}") for table in RECORDS}
 
     with killed, frozen, steady:
         wait_until(lambda: len(list(project.notes.glob("mending-*"))) == 3, 120)
@@ -43,7 +43,7 @@ def test_three_hosts_share_a_campaign_and_outlive_a_kill_and_a_freeze(tmp_path, 
         odd = Host(project, "odd", objectives=[{"name": "score", "direction": "min"}])
         assert "objectives settings differ" in odd.project.cli("serve", status=2).stderr
         ran = """
-            select min(awake_seconds - rework_clocked) > 2
+            select min(awake_seconds - rework_clocked) > 3
             from jobs join hosts on hosts.id = host_id where status = 'running'
         """
         wait_until(lambda: database.column(ran)[0])
@@ -58,11 +58,20 @@ def test_three_hosts_share_a_campaign_and_outlive_a_kill_and_a_freeze(tmp_path, 
             lapsed = frozen.row(database)["lease_until"]
         wait_until(lambda: frozen.row(database)["lease_until"] > lapsed)
         frozen.stop()
-        *after, events = records()
-        assert (after, project.branches()) == (before[:-1], branches)
-        assert [event["type"] for event in events if event not in before[-1]] == ["host_left"]
+        assert project.branches() == branches
+        after = records()
+        changed = {name for name in RECORDS if any(row not in after[name] for row in before[name])}
+        # All that the woken host hands in is its call, with the edit that was paid for.
+        assert changed == {"calls"}
+        assert all(
+            len(after[name]) == len(before[name]) for name in ("candidates", "calls", "refs")
+        )
+        [kept] = [job for job in after["jobs"] if job not in before["jobs"]]
+        [attempt] = [row for row in after["attempts"] if row not in before["attempts"]]
+        assert (kept["status"], kept["failure_stage"]) == ("failed", "taken_over")
+        assert attempt["job_id"] == kept["id"] and b"+frozen" in attempt["patch"]
 
-        jobs = database.rows("select *, id::text as name from jobs where listed")
+        jobs = database.rows("select *, id::text as name from jobs where kind = 'seed'")
         assert [job["status"] for job in jobs] == ["succeeded"] * 3
         for job in jobs:
             calls = [call[1:] for call in project.calls() if call[0] == job["name"]]

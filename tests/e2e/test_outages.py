@@ -73,7 +73,9 @@ def test_a_database_that_is_away_for_longer_than_the_lease_costs_only_the_call_i
     [requeued] = database.events("job_requeued")
     again = [call for call, count in Counter(project.calls()).items() if count > 1]
     assert again == [(requeued["job_id"], "coding", "1")]
-    assert set(Counter((project.notes / "evaluated").read_text().split()).values()) == {1}
+    evaluated = Counter((project.notes / "evaluated").read_text().split())
+    del evaluated["None"]  # the baseline and the rounds, which belong to no job
+    assert list(evaluated.values()) == [1, 1, 1]
 
 
 def test_a_full_disk_and_a_refusing_remote_fail_no_job(tmp_path, server):

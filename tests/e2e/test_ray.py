@@ -20,12 +20,13 @@ from tests.support.repos import commit_files, git, write_files
 
 pytestmark = [pytest.mark.timeout(400), pytest.mark.xdist_group("one Ray cluster")]
 
-# While the file `hold` is in its node's notes, it waits on a process that has left its session.
+# While the file `hold` is in its node's notes, a job's evaluation waits on a process that has left
+# its session. Rounds belong to no job, and are not held.
 EVALUATE = """
 import json, subprocess, helper
 from loreleyd import EvaluationArtifact
 text = (context.worktree / "value.txt").read_text().strip()
-if (NOTES / "hold").exists():
+if context.job_id and (NOTES / "hold").exists():
     script = 'touch "$NOTES/held"; sleep 300; true'
     subprocess.run(["setsid", "-w", "sh", "-c", script, (NOTES / "hold").read_text()])
 if not text.isdigit():
@@ -213,8 +214,7 @@ def test_no_agent_is_paid_while_the_cluster_cannot_evaluate(cluster, project, ra
     finished = run_inside(cluster, project, "run")
 
     assert finished.returncode == 1
-    [line] = finished.stderr.splitlines()
-    assert message in line
+    assert message in finished.stderr.splitlines()[-1] and "Traceback" not in finished.stderr
     assert project.calls() == []
 
 

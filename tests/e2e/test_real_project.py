@@ -22,7 +22,7 @@ echo 'Strip the leading slash by name'
 
 def everything_in(repo):
     files = {path: path.read_bytes() for path in repo.rglob("*") if path.is_file()}
-    ours = [repo / ".git" / name for name in ("objects", "refs", "logs")]
+    ours = [repo / ".git" / name for name in ("objects", "refs", "logs", "loreleyd")]
     return {path: data for path, data in files.items() if not any(map(path.is_relative_to, ours))}
 
 

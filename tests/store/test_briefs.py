@@ -34,7 +34,7 @@ async def recalled(stage, base):
 async def test_first_jobs_are_steered_apart_and_see_each_others_plans(stage):
     first, second = await claim(stage, 1), await claim(stage, 2)
     assert (first.kind, first.brief.rank, second.brief.rank) == ("seed", 1, 2)
-    await stage.write(jobs.save_plan, first.lease, "Cache it")
+    await stage.write(jobs.save_plan, first.lease.job_id, "Cache it")
     assert [job.summary for job in (await brief_of(stage, second)).under_way] == ["Cache it"]
     assert (await brief_of(stage, first)).under_way == ()
 
@@ -137,7 +137,7 @@ async def handed_over(stage, task):
 async def test_a_refused_agent_hands_its_job_on_and_each_is_accounted_for(pair):
     task = await claim(pair)
     await called(pair, task, "ok", usd=1)
-    await pair.write(jobs.save_plan, task.lease, "The plan")
+    await pair.write(jobs.save_plan, task.lease.job_id, "The plan")
     await called(pair, task, "refused")
     again = await handed_over(pair, task)
     assert (task.agent, again.agent, again.progress.plan) == ("a", "b", "The plan")

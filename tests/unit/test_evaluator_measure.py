@@ -144,7 +144,7 @@ async def test_under_valgrind_a_killed_process_fails_and_time_has_its_own_run(
 
 async def test_with_nothing_to_count_instructions_the_start_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(metered, "has_instruction_counters", lambda: False)
-    step = {"kind": "benchmark", "command": "true", "measure": ["instructions"]}
+    step = {"kind": "benchmark", "command": "/bin/true", "measure": ["instructions"]}
     evaluator = Bench(tmp_path).evaluator(steps=[step], env={"PATH": str(tmp_path)})
     with pytest.raises(UsageError, match="apt install valgrind"):
         await evaluator.check()

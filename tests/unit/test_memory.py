@@ -54,7 +54,7 @@ def test_the_digest_tells_each_result_as_it_was_measured():
         idea("Broken\n\nLesson: it is shared\nUntried: a lock", commit=None, failure="test"),
     )
     for line in (
-        "[better, gain +10% (+5% to +15%); git will merge it] Win",
+        "[better, gain +10% (+5% to +15%); git will merge it] Win (it edits a.py | 2)",
         "[unclear, gain between -1% and +3%; not in your code] Maybe",
         "[worse, gain -2%, on an earlier root or evaluator; not in your code] Loss",
         "[failed (test)] Broken",

@@ -50,6 +50,6 @@ def _gain(gain: Gain, base: float) -> str:
         return text
     verdict = "cannot be told from noise" if gain.finding == "unclear" else "is more than noise"
     return (
-        f"{text}; the gain is between {amount(low)} and {amount(high)}, with 95% confidence,"
-        f" so it {verdict}"
+        f"{text}; measured side by side, the gain is between {amount(low)} and {amount(high)},"
+        f" with 95% confidence, so it {verdict}"
     )

@@ -43,6 +43,8 @@ def list_failed(
         unstarted=lambda _: [],
     )
     print_list(failures, as_json, failed_table, "No failed candidates.")
+    if not as_json:
+        print("For jobs that ended before any attempt, see: loreleyd jobs list --status failed")
 
 
 @app.command()

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from loreleyd import views
 from loreleyd.cli.terminal.text import block, facts, plain, state, table
+from loreleyd.domain.job import SKIPPED_MERGE
 from loreleyd.domain.verdict import Verdict
 from loreleyd.text.words import (
     NOTHING,
@@ -46,7 +47,7 @@ def failed_table(failures: Sequence[views.FailedCandidate]) -> RenderableType:
         (
             short(failed.id),
             str(failed.island),
-            failed.failure_kind or failed.failure_reason,
+            _what_ended(failed),
             state(failed.state),
             "no" if failed.cannot_continue else "yes",
             "; ".join(filter(None, [failed.title, one_line(failed.summary, 100)])),
@@ -54,6 +55,12 @@ def failed_table(failures: Sequence[views.FailedCandidate]) -> RenderableType:
         for failed in failures
     ]
     return table(("job", "island", "failure", "state", "continuable", "change and summary"), rows)
+
+
+def _what_ended(failed: views.FailedCandidate) -> str:
+    if failed.kind == "merge" and failed.failure_reason in SKIPPED_MERGE:
+        return "skipped merge"
+    return failed.failure_kind or failed.failure_reason
 
 
 def story(job: views.JobDetail) -> Iterator[RenderableType]:
