@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 # A run in the background or under nohup ignores these, and so would the daemons that tests signal.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command line does
 
 pytest_plugins = [
     "tests.support.campaigns",

@@ -1,5 +1,6 @@
 """The command line: which commands there are, and how a command's failure reaches the user."""
 
+import atexit
 import gc
 import io
 import os
@@ -70,6 +71,9 @@ def main() -> None:
     if sys.platform != "linux":
         sys.exit("error: loreleyd runs on Linux only. Use a container, a virtual machine or WSL 2.")
     gc.set_threshold(20_000)  # at the default, collections take a tenth of the time to start
+    atexit.register(gc.freeze)  # nor is anything worth collecting on the way out
+    # Our matrices are tiny, and numpy's idle threads would spin on the cores that benchmarks use.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     try:

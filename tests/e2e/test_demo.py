@@ -5,10 +5,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.support.campaigns import in_this_process
 from tests.support.postgres import skip_without_postgres
 from tests.support.repos import write_files
 
-JOBS = 4
+JOBS = 3
 
 
 def loreleyd(*arguments, status=0):
@@ -19,7 +20,7 @@ def loreleyd(*arguments, status=0):
 
 
 def report(folder, *command):
-    return json.loads(loreleyd(*command, "-c", folder / "loreleyd.toml", "--json").stdout)
+    return json.loads(in_this_process(*command, "-c", folder / "loreleyd.toml", "--json"))
 
 
 def agent_jobs(folder):

@@ -6,6 +6,7 @@ import pytest
 
 from loreleyd.store.migrate import MIGRATIONS
 from tests.promises.stored import HERE, loreleyd, postgres_tool
+from tests.support.campaigns import in_this_process
 from tests.support.postgres import skip_without_postgres
 from tests.support.repos import git
 
@@ -38,7 +39,8 @@ def test_a_stored_campaign_opens_whole_and_goes_on(tmp_path, kept):
     folder = unpack(kept, tmp_path)
     answers = json.loads((kept / "answers.json").read_text())
     for words, old in answers.items():
-        assert cut_to(old, loreleyd(folder, *words.split(), "--json")) == old, words
+        answer = in_this_process(*words.split(), "--json", "-c", folder / "loreleyd.toml")
+        assert cut_to(old, json.loads(answer)) == old, words
 
     loreleyd(folder, "run", "--max-jobs", "6")
     assert git(folder / "repo", "show", "loreleyd/stored/best:number") == "5"

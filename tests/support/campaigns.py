@@ -12,10 +12,14 @@ import subprocess
 import sys
 import textwrap
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
+from typer.testing import CliRunner
 
+from loreleyd.cli.main import commands
 from loreleyd.settings.load import load_settings
 from tests.support.repos import git, make_repo
 
@@ -43,6 +47,15 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, "it did not happen in time"
         time.sleep(0.05)
     return result
+
+
+def in_this_process(*words):
+    """Runs a command without an interpreter's start, which is most of what a short one costs."""
+    invoke = partial(CliRunner().invoke, commands(), [*map(str, words)], catch_exceptions=False)
+    with ThreadPoolExecutor(1) as thread:  # the caller may be in an event loop
+        done = thread.submit(invoke).result()
+    assert done.exit_code == 0, done.output
+    return done.stdout
 
 
 class Project:
@@ -127,7 +140,7 @@ class Project:
         return done
 
     def json(self, *words):
-        return json.loads(self.cli(*words, "--json").stdout)
+        return json.loads(in_this_process(*words, "--json", "-c", self.file))
 
     @contextlib.contextmanager
     def daemon(self, *words, wrap=(), env=None):

@@ -2,10 +2,7 @@
 
 import json
 
-from typer.testing import CliRunner
-
-from loreleyd.cli.main import commands
-from tests.support.campaigns import wait_until
+from tests.support.campaigns import in_this_process, wait_until
 
 
 class Operator:
@@ -15,10 +12,7 @@ class Operator:
         self.project = project
 
     def __call__(self, *words):
-        argv = [*map(str, words), "-c", str(self.project.file)]
-        done = CliRunner().invoke(commands(), argv, catch_exceptions=False)
-        assert done.exit_code == 0, done.output
-        return done.stdout
+        return in_this_process(*words, "-c", self.project.file)
 
     def json(self, *words):
         return json.loads(self(*words, "--json"))
