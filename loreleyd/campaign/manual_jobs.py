@@ -45,7 +45,7 @@ async def retry(tx: Tx, job_id: UUID) -> UUID:
     """The same job again, from its base. It is the operator's now, unless it calls no agent."""
     job = await jobs.get(tx, job_id)
     if job.status not in ("failed", "cancelled"):
-        raise WrongState(f"job {job_id} is {job.status}; only a failed or cancelled one is retried")
+        raise WrongState(f"job {job_id} {_stands(job)}; only a failed or cancelled one is retried")
     for other in await jobs.all_open(tx):
         if other.retries == job_id:
             raise WrongState(f"job {other.id} is already retrying job {job_id}")
@@ -126,7 +126,7 @@ async def _failed(tx: Tx, job_id: UUID) -> views.FailedCandidate:
     failed = await failed_candidate(tx, job_id)
     if failed is None:
         job = await jobs.get(tx, job_id)
-        why = "made no attempt" if job.status == "failed" else f"is {job.status}"
+        why = "made no attempt" if job.status == "failed" else _stands(job)
         if any(call.job_id == job_id for call in await calls.all_open(tx)) and not job.is_open:
             why += ", and the daemon that made its last call has yet to hand in the edit"
         elif job.status == "cancelled":
@@ -140,3 +140,7 @@ async def _failed(tx: Tx, job_id: UUID) -> views.FailedCandidate:
 async def _require_continuable(tx: Tx, job_id: UUID) -> None:
     if reason := (await _failed(tx, job_id)).cannot_continue:
         raise WrongState(f"job {job_id} cannot be continued: {reason}")
+
+
+def _stands(job: Job) -> str:
+    return "has succeeded" if job.status == "succeeded" else f"is {job.status}"

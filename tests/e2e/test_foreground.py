@@ -80,6 +80,7 @@ def test_a_second_signal_cancels_and_requeues_at_once(project):
         assert daemon.wait(30) == 0
     assert processes_with(campaign.folder / "agent.sh") == []
     assert statuses(campaign) == ["queued"]
+    assert "Jobs      1 queued" in log_of(campaign)
 
 
 def test_drain_waits_past_the_time_that_a_signal_would_give(project):

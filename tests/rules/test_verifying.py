@@ -96,6 +96,18 @@ def test_a_verdict_shows_every_objective_and_a_limit_disqualifies():
     assert "may get only 10% worse" in found.finalists[0].failure
 
 
+def test_a_repeat_has_a_stricter_bar_for_a_loss_as_for_a_gain():
+    root, ours = around(-10.0)[:6], around(-12.0, 3)[:6]
+    rounds = (
+        {"root": {"seconds": r}, "a": {"seconds": a}} for r, a in zip(root, ours, strict=True)
+    )
+    verdicts = verifications(lambda _: next(rounds), "a", None, VerifySettings(rounds=3))
+    next(verdicts)
+    above = stats.ttest_rel(root, ours, alternative="greater").confidence_interval(1 - 0.05 / 8)
+    below = stats.ttest_rel(root, ours, alternative="less").confidence_interval(1 - 0.05 / 16)
+    assert next(verdicts).interval == pytest.approx((above.low, below.high))
+
+
 def test_repeating_adds_to_the_evidence():
     rounds = [result.rounds for result in campaign("Normal", 1, 0, repeats=3)]
     assert all(map(int.__lt__, rounds, rounds[1:]))

@@ -111,7 +111,7 @@ async def test_continue_refuses_with_the_reason_that_the_list_shows(stage):
         assert reason in listed[job_id]
         with pytest.raises(CampaignError, match=reason):
             await stage.client.act_on_job(job_id, "continue")
-    with pytest.raises(CampaignError, match="left no failed candidate: it is succeeded"):
+    with pytest.raises(CampaignError, match="left no failed candidate: it has succeeded"):
         await stage.client.act_on_job((await stage.client.candidate(fallen)).job_id, "continue")
     assert await stage.client.jobs(kind="manual") == []
 

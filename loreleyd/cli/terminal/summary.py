@@ -4,6 +4,7 @@ import os
 import shlex
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from rich.text import Text
 
 from loreleyd import views
@@ -25,10 +26,12 @@ def summary(status: views.Status, settings: Settings, finished: bool) -> Iterato
         is_best = status.best and status.best.commit == result.commit
         which = "Best is" if is_best else "The commit to merge is"
         yield plain(f"{which} {short(result.commit)}: {result_in_words(result)}", "bold")
+    unfinished = status.jobs.get("running", 0) + status.jobs.get("queued", 0)
+    if len(status.hosts) <= 1:  # the status was read just before this host requeued its jobs
+        status = replace(status, jobs=status.jobs | {"running": 0, "queued": unfinished})
     jobs = words.jobs(status)
     if status.rescued:
         jobs += f"; {status.rescued} passed after rework"
-    unfinished = status.jobs.get("running", 0) + status.jobs.get("queued", 0)
     rows: list[words.Row] = [
         ("Verified", words.verification(status)),
         ("Measuring", words.measuring(status)),

@@ -219,7 +219,8 @@ class Evidence(Value, dict=True):  # for the cached property
         else:
             lower = LOWER_END_IF_ROUNDS_ARE_SET if self.settings.rounds else LOWER_END
         error /= len(self.comparisons) * (1 if self.settings.rounds else len(LOOKS))
-        tails = (lower * error, UPPER_END * error)
+        upper = UPPER_END / repeat**2  # or repeating would come to say `regressed` by chance
+        tails = (lower * error, upper * error)
         return gain_of(effect, metric, _root_mean(comparison, metric), tails)
 
     def _result(self, comparison: Comparison, metric: Objective) -> ObjectiveResult | None:
