@@ -176,9 +176,10 @@ async def assemble(
     elsewhere = await repository.held_elsewhere(root)
     always_protected = [*own_files, *await repository.tracked(root, sorted(programs))]
     always_protected += [*elsewhere.submodules, *elsewhere.declared_in, *settings.campaign.data]
-    evaluator.other_copies = OtherCopies(
-        _working_copy(settings), settings.scope, always_protected, settings.evaluator
-    )
+    other_copies = partial(OtherCopies, _working_copy(settings), settings.scope, always_protected)
+    evaluator.other_copies = other_copies(settings.evaluator)
+    if verify and verify.configured:
+        verifier.other_copies = other_copies(verify, held_out=True)
 
     def crew(own: AgentSettings) -> Crew:
         hire = partial(

@@ -1,5 +1,6 @@
 """The campaign's memory in words: a digest of bounded size for the prompt, and the whole."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from loreleyd.domain.memory import Idea, Notes
@@ -81,10 +82,10 @@ def whole_memory(ideas: Sequence[Idea]) -> str:
 
 def _headline(idea: Idea) -> str:
     """What was measured comes first, so that no title can pass for it."""
-    headline = f"{short(idea.job_id)} [{_result(idea)}] {idea.notes.title}"
+    headline = f"job {short(idea.job_id)} [{_result(idea)}] {idea.notes.title}"
     # Its diff is not shown, and an edit to the same lines would keep git from merging it.
-    if idea.whereabouts == "merging" and idea.notes.files:
-        return f"{headline} (it edits {_line(idea.notes.files, TITLE_BYTES)})"
+    if idea.whereabouts == "merging" and (paths := re.findall(r"(\S+) \| ", idea.notes.files)):
+        return f"{headline} (it edits {_line(', '.join(paths), TITLE_BYTES)})"
     return headline
 
 

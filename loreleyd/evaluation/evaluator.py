@@ -66,7 +66,7 @@ class Evaluator:
         self.known_secrets = KnownSecrets()
         self.files: EvaluatorFiles | None = None
         self._has_passed = False
-        self.other_copies: OtherCopies | None = None  # looked for once, before the baseline
+        self.other_copies: OtherCopies | None = None  # looked for once, on the root
         self._sandbox, self._readable = sandbox, readable
         kind = Plugin if settings.plugin or settings.openevolve else Steps
         self._runner: Plugin | Steps = kind(settings, sandbox, tuple(readable))
@@ -166,10 +166,8 @@ class Evaluator:
     async def _refusal_of_other_copy(
         self, checkouts: CheckoutPool, subject: Subject
     ) -> Evaluation | None:
-        is_baseline = (
-            subject.kind == "baseline" and self.epoch and subject.commit == self.epoch.root
-        )
-        if not (is_baseline and self.other_copies):
+        is_root = self.epoch and subject.commit == self.epoch.root
+        if not (self.other_copies and is_root and subject.kind == self.other_copies.occasion):
             return None
         refusal = await self.other_copies.refusal(self._evaluate_with, checkouts, subject)
         if refusal is None:

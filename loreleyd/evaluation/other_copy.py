@@ -40,6 +40,12 @@ class OtherCopies:
     scope: ScopeSettings
     always_protected: Sequence[str]
     settings: EvaluatorSettings
+    held_out: bool = False
+
+    @property
+    def occasion(self) -> str:
+        """The kind of evaluation of the root before which to look."""
+        return "verify" if self.held_out else "baseline"
 
     async def refusal(
         self, evaluate_with: EvaluateWith, checkouts: CheckoutPool, root: Subject
@@ -66,10 +72,11 @@ class OtherCopies:
             imported = await anyio.to_thread.run_sync(lambda: set(_sources(compiled)))
             await remove([compiled])
         cwd = next((step.cwd for step in self.settings.steps if step.cwd), ".")
+        section = "verify" if self.held_out else "evaluator"
         if own := self._from_working_copy(imported, editable):
-            return _refused(own, f"your own copy in {self.top}", files, cwd)
+            return _refused(own, f"your own copy in {self.top}", files, cwd, section)
         if stale := _from_installation(imported, compiled.parent, files, editable, started):
-            return _refused(stale, "a copy that was installed earlier", files, cwd)
+            return _refused(stale, "a copy that was installed earlier", files, cwd, section)
         return None
 
     async def _files(self, repository: Repository, root: str) -> tuple[list[str], list[str]]:
@@ -136,14 +143,16 @@ def _from_installation(
     return stale
 
 
-def _refused(paths: Sequence[str], source: str, files: Sequence[str], cwd: str) -> Evaluation:
+def _refused(
+    paths: Sequence[str], source: str, files: Sequence[str], cwd: str, section: str
+) -> Evaluation:
     folders = [f for f in importable(files) if any(path.startswith(f) for path in paths)]
     entries = list(dict.fromkeys(map(import_path, folders))) or ["."]
     python_path = ":".join(posixpath.relpath(entry, cwd) for entry in entries)
     summary = (
         f"The evaluator failed: it imports {some_of(paths)} from {source}, and so would never see"
         " a candidate's change. Have it import from the checkout, its working directory: set"
-        f' evaluator.env = {{ PYTHONPATH = "{python_path}" }}, or in a plugin put that folder of'
+        f' {section}.env = {{ PYTHONPATH = "{python_path}" }}, or in a plugin put that folder of'
         " context.worktree first in sys.path. If this is not code to improve, list it in"
         " scope.protected"
     )

@@ -65,15 +65,6 @@ async def closed_changes_to(tx: Tx, base: str) -> list[Comparison]:
     return await _select(tx, "against = $3 and reason = 'change' and not is_open", base)
 
 
-async def changed_commits(tx: Tx, among: Collection[str]) -> set[str]:
-    """Those that have been, or are being, measured beside their base."""
-    sql = """
-        select commit from comparisons
-        where campaign_id = $1 and epoch = $2 and reason = 'change' and commit = any($3)
-    """
-    return set(await tx.column(sql, tx.state.epoch.number, list(among)))
-
-
 async def drop_open(tx: Tx, reason: Reason) -> None:
     sql = (
         "delete from comparisons where campaign_id = $1 and epoch = $2 and reason = $3 and is_open"

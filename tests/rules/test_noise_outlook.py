@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from loreleyd.cli.doctor.noise import noise_finding
+from loreleyd.domain.campaign import Baseline, Epoch
 from loreleyd.domain.comparison import Comparison, Round
-from loreleyd.domain.objectives import Objective
+from loreleyd.domain.evaluation import Evaluation
+from loreleyd.domain.objectives import Objective, Objectives
 from loreleyd.rules.measuring import comparing
-from loreleyd.rules.measuring.outlook import smallest_gain
+from loreleyd.rules.measuring.outlook import smallest_gain, smallest_gain_now
 
 
 @pytest.mark.parametrize(
@@ -40,3 +42,15 @@ def test_the_smallest_gain_that_is_promised_is_mostly_credited(root, direction):
         recent.append(comparison)
         found += metric.sign * comparison.credits["m"].mean > 0
     assert found >= 85
+
+
+def test_before_any_rounds_the_noise_of_a_time_shrinks_with_it():
+    root = Evaluation(outcome="passed", metrics={"seconds": 3.0})
+    epoch = Epoch(
+        root="root",
+        objectives=Objectives({"seconds": "min"}),
+        baseline=Baseline(evaluation=root, spread={"seconds": 0.3}),
+        noisy=("seconds",),
+    )
+    found = [smallest_gain_now(epoch, [], {"seconds": base}, 1200) for base in (3.0, 1.0)]
+    assert found == pytest.approx([smallest_gain(spread, 0, 1200) for spread in (0.3, 0.1)])

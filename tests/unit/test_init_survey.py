@@ -132,6 +132,15 @@ async def test_force_keeps_the_goal(tmp_path, text, goal):
     assert load_settings(file).campaign.goal == goal
 
 
+@pytest.mark.parametrize("rest", ["", "broken = [\n"])
+async def test_force_keeps_the_campaigns_name_and_its_caps(tmp_path, rest):
+    text = f'[campaign]\nname = "mine"\nmax_cost_usd = 2.5\n[judge]\nmax_tokens = 7\n{rest}'
+    file = make_repo(tmp_path, {"loreleyd.toml": text}) / "loreleyd.toml"
+    await create_starter(file, force=True)
+    campaign = load_settings(file).campaign
+    assert (campaign.name, campaign.max_cost_usd, campaign.max_tokens) == ("mine", 2.5, None)
+
+
 async def test_it_replaces_nothing_and_needs_a_commit_and_a_command(tmp_path):
     file = tmp_path / "loreleyd.toml"
     with pytest.raises(UsageError, match="git init && git add"):

@@ -54,7 +54,7 @@ def test_the_digest_tells_each_result_as_it_was_measured():
         idea("Broken\n\nLesson: it is shared\nUntried: a lock", commit=None, failure="test"),
     )
     for line in (
-        "[better, gain +10% (+5% to +15%); git will merge it] Win (it edits a.py | 2)",
+        "[better, gain +10% (+5% to +15%); git will merge it] Win (it edits a.py)",
         "[unclear, gain between -1% and +3%; not in your code] Maybe",
         "[worse, gain -2%, on an earlier root or evaluator; not in your code] Loss",
         "[failed (test)] Broken",
@@ -117,7 +117,7 @@ def test_prompts_name_the_steps_and_the_noise_but_nothing_held_out(tmp_path):
     for prompt in all_three(Prompts(None), brief):
         assert "1. test: `pytest -k 'a b' --key=[redacted]`\n" in prompt
         assert "2. benchmark: `./bench` (measured from outside: seconds). Its standard" in prompt
-        assert "below about 2.5% cannot be told" in prompt and "`**`, `!tests/`" in prompt
+        assert "below about 2.5% may be too small" in prompt and "`**`, `!tests/`" in prompt
         assert "unseen" not in prompt
 
 

@@ -4,6 +4,7 @@ import shutil
 import venv
 
 import pytest
+from msgspec.structs import replace
 
 from loreleyd.cli.init.create import create_starter
 from loreleyd.rules.python_layout import import_path, importable
@@ -89,6 +90,17 @@ async def test_a_copy_that_was_installed_earlier_is_refused(tmp_path):
     refused = await installed.by_steps(FOLDERS[0])
     assert "two/__init__.py from a copy that was installed earlier" in refused.summary
     assert (await installed.by_steps(":".join(FOLDERS))).passed
+
+
+async def test_a_held_out_evaluator_that_imports_another_copy_is_refused(tmp_path):
+    installed = Installed(tmp_path)
+    script = shutil.copy(installed.project.repo / "bench.py", tmp_path / "held_out.py")
+    steps = [{"kind": "benchmark", "command": [installed.python, script]}]
+    installed.project.configure(verify={"steps": steps})
+    commits = await installed.commits.start()
+    parts, root = commits.components, replace(commits.root, kind="verify")
+    refused = await parts.verifier.evaluate_commit(parts.evaluator_checkouts, root)
+    assert "from your own copy" in refused.summary and "set verify.env" in refused.summary
 
 
 async def test_a_plugin_that_imports_the_editable_install_is_refused(tmp_path):

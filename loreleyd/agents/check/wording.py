@@ -32,7 +32,9 @@ def pass_in_words(passed: Try, best: Try, base: Metrics) -> str:
         for limit in passed.beyond
     ]
     if best.tree != passed.tree:
-        lines.append(f"Check {best.number} is your best so far.")
+        lines.append(
+            f"Check {best.number} read better. It is taken if you end on a clearly worse tree."
+        )
     return "\n".join(lines)
 
 

@@ -24,6 +24,8 @@ from loreleyd.settings.root import Settings
 
 DEFAULT_GOAL = "Make the code faster without changing what it does."
 
+# Without these, a campaign that has begun would be a new one, or could spend more.
+_KEPT_KEYS = ("name", "state_dir", "max_cost_usd", "max_tokens", "max_hours")
 # Those that need no model named come first.
 _CLIS: tuple[Backend, ...] = ("claude", "codex", "gemini", "opencode", "kilo")
 _GOOD_WORKLOAD = (
@@ -37,6 +39,7 @@ class Starter:
     file: Path
     draft: Draft
     goal: str
+    kept: Mapping[str, object]  # of the file that it replaces
     backend: Backend | None
     agent_problem: str | None
 
@@ -44,6 +47,7 @@ class Starter:
         text = _template().render(
             draft=self.draft,
             goal=self.goal,
+            kept=self.kept,
             repo=os.path.relpath(self.draft.package.top, self.file.absolute().parent.resolve()),
             backend=self.backend,
         )
@@ -99,24 +103,30 @@ async def create_starter(
     installed = [name for name in _CLIS if shutil.which(BACKENDS[name].program)]
     problems = {name: BACKENDS[name](CallSettings(backend=name)).problem() for name in installed}
     backend = min(installed, key=lambda name: problems[name] is not None, default=None)
-    goal = (goal or "").strip() or _goal_in(file) or DEFAULT_GOAL
-    starter = Starter(file, draft, goal, backend, backend and problems[backend])
+    earlier = _earlier_value(file, "goal")
+    goal = (goal or "").strip() or (isinstance(earlier, str) and earlier.strip()) or DEFAULT_GOAL
+    kept = {key: value for key in _KEPT_KEYS if (value := _earlier_value(file, key)) is not None}
+    starter = Starter(file, draft, goal, kept, backend, backend and problems[backend])
     starter.save()
     return starter
 
 
-def _goal_in(file: Path) -> str | None:
-    """The file may be replaced for the very reason that the rest of it is broken."""
+def _earlier_value(file: Path, key: str) -> object:
+    """Under `[campaign]`. The file may be replaced for the very reason that the rest is broken."""
     try:
         text = read_text(file)
     except UsageError:
         return None
-    alone = re.search(r"""(?ms)^\s*goal\s*=\s*(?:\"{3}.*?\"{3}|'{3}.*?'{3}|[^\r\n]*)""", text)
+    first_table = re.split(r"(?m)^\s*\[(?!\s*campaign\s*\])", text)[0]
+    value = r"""(?:\"{3}.*?\"{3}|'{3}.*?'{3}|[^\r\n]*)"""
+    alone = re.search(rf"(?ms)^\s*{key}\s*=\s*{value}", text if key == "goal" else first_table)
     for source in (text, f"[campaign]\n{alone[0] if alone else ''}"):
         with contextlib.suppress(ValueError, RecursionError):
             match tomllib.loads(source):
-                case {"campaign": {"goal": str(goal)}}:
-                    return goal.strip()
+                case {"campaign": dict(campaign)} if isinstance(
+                    campaign.get(key), str | int | float
+                ):
+                    return campaign[key]
     return None
 
 

@@ -46,4 +46,7 @@ def smallest_gain_now(
         run_seconds = fmean(one.seconds for each in recent for one in each.rounds) / 2
     else:
         deviation, run_seconds = baseline.spread.get(primary.name, 0), baseline.evaluation.seconds
+        at_root, now = epoch.root_metrics.get(primary.name, 0), base.get(primary.name, 0)
+        if at_root > 0 and now > 0 and primary.direction == "min":
+            deviation *= now / at_root  # a time that has shrunk scatters that much less
     return smallest_gain(deviation, run_seconds, max_seconds) or None
