@@ -14,6 +14,7 @@ class ProposedChange(Value, kw_only=True):
     commit: str
     gain: float | None  # alone on the tip, or on the changes that it needs
     interval: tuple[float, float] | None
+    base: float | None = None  # what the objective read without it, in the same rounds
     needs: tuple[str, ...]  # their branches
     builds_on: str | None  # the branch whose commit is this one's parent
     reasons: str  # in the agent's words

@@ -99,7 +99,8 @@ async def test_on_a_real_project_exactly_the_paying_edits_are_proposed(tmp_path,
 
     assert (proposal["onto"], proposal["gain"]) == (tip, lines_at(tip) - lines_at(whole))
     for change in changes.values():
-        assert change["gain"] == lines_at(f"{change['branch']}^") - lines_at(change["branch"]) > 0
+        assert change["base"] == lines_at(f"{change['branch']}^")
+        assert change["gain"] == change["base"] - lines_at(change["branch"]) > 0
         subprocess.run(suite, cwd=repo, check=True, capture_output=True)
     assert len(project.calls()) == 2 * len(EDITS)
 

@@ -28,7 +28,6 @@ _OUTCOMES: dict[views.CarryState, str] = {
 
 
 def proposal_lines(proposal: Proposal, settings: Settings) -> Iterator[RenderableType]:
-    base = proposal.verification.baseline if proposal.verification else None
     if proposal.branch:
         changes = count(len(proposal.changes), "change")
         yield plain(f"{proposal.branch} has {changes} on {short(proposal.onto)}", "bold")
@@ -36,7 +35,11 @@ def proposal_lines(proposal: Proposal, settings: Settings) -> Iterator[Renderabl
         yield plain(verdict(proposal.verification))
     numbers = {change.branch: number for number, change in enumerate(proposal.changes, 1)}
     for number, change in enumerate(proposal.changes, 1):
-        gain = NOTHING if change.gain is None else gain_in_words(change.gain, change.interval, base)
+        gain = (
+            NOTHING
+            if change.gain is None
+            else gain_in_words(change.gain, change.interval, change.base)
+        )
         needs = ", ".join(str(numbers[branch]) for branch in change.needs)
         yield Text()
         yield plain(f"{number}. {change.title}", "bold")

@@ -61,6 +61,7 @@ class ProposalCommits:
             commit=await self.stack((*needs, number)),
             gain=gain.gain if gain else None,
             interval=gain.interval if gain else None,
+            base=bundle.worth.base,
             needs=tuple(self._branch(self._bundles[each]) for each in needs),
             builds_on=self._branch(self._bundles[needs[-1]]) if is_stacked else None,
             reasons=self._reasons(bundle),
