@@ -140,6 +140,8 @@ class Project:
         return done
 
     def json(self, *words):
+        if words[0] in ("evaluate", "verify", "propose", "rebase"):  # these handle signals
+            return json.loads(self.cli(*words, "--json").stdout)
         return json.loads(in_this_process(*words, "--json", "-c", self.file))
 
     @contextlib.contextmanager
