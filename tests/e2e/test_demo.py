@@ -9,7 +9,7 @@ from tests.support.campaigns import in_this_process
 from tests.support.postgres import skip_without_postgres
 from tests.support.repos import write_files
 
-JOBS = 3
+JOBS = 10  # the agent errs at random, in most jobs
 
 
 def loreleyd(*arguments, status=0):
@@ -46,7 +46,7 @@ def test_the_demo_improves_its_repository_through_rework_and_resumes(tmp_path):
     assert f"{best:,.0f}" in (folder / "report.html").read_text()
     assert len(jobs) == JOBS
     histories = [[attempt["outcome"] for attempt in job["attempts"]] for job in jobs]
-    assert ["candidate_failed", "passed"] in histories
+    assert ["candidate_failed", "passed"] in [history[-2:] for history in histories]
 
     # The published commit bears out the figure, and the user's checkout is as it was.
     clone = tmp_path / "best"
