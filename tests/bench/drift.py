@@ -1,6 +1,6 @@
 """The real daemon, timing a real loop by the wall clock, under a load that comes and goes.
 
-    python -m tests.bench.drift [--seeds 3] [--source FOLDER]
+    python -m tests.bench.drift [--seeds 10] [--source FOLDER]
 
 Each scripted change alters how often the loop turns, so its true gain is known. `--source` names
 a checkout of another version of loreleyd, to run in place of this one.
@@ -104,7 +104,7 @@ def campaign(seed, source):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=10)
     parser.add_argument("--source")
     options = parser.parse_args()
     print(
